@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gcsim {
+
+/// The generator that the specification of `java.util.Random` lays down, so that a scenario and its Java draw alike.
+class Random {
+ public:
+  explicit Random(std::int64_t seed) : state_{(static_cast<std::uint64_t>(seed) ^ multiplier) & mask} {}
+
+  /// `nextInt(bound)`: from 0 up to, but excluding, `bound`, which is below 2^31.
+  std::uint32_t below(std::uint32_t bound) {
+    if ((bound & (bound - 1)) == 0) return static_cast<std::uint32_t>((bound * bits(31)) >> 31);
+    // A draw from the last, incomplete run of `bound` values would favour small results.
+    for (;;) {
+      const auto draw = static_cast<std::uint32_t>(bits(31));
+      const std::uint32_t result = draw % bound;
+      if (draw - result + bound <= (1U << 31)) return result;
+    }
+  }
+
+  /// `nextDouble()`: from 0 up to, but excluding, 1.
+  double fraction() {
+    const std::uint64_t high = bits(26);
+    return static_cast<double>((high << 27) + bits(27)) * 0x1p-53;
+  }
+
+ private:
+  static constexpr std::uint64_t multiplier = 0x5DEECE66D;
+  static constexpr std::uint64_t mask = (std::uint64_t{1} << 48) - 1;
+
+  std::uint64_t bits(int count) {
+    state_ = (state_ * multiplier + 11) & mask;
+    return state_ >> (48 - count);
+  }
+
+  std::uint64_t state_;
+};
+
+}  // namespace gcsim

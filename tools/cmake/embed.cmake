@@ -1,0 +1,27 @@
+# Compiles data files into the library, where sim/base/embedded.h finds them by their path in the checkout.
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(entries "")
+  foreach(name path IN ZIP_LISTS names paths)
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "      {\"${name}\", \"${bytes}\"sv},\n")
+  endforeach()
+  file(WRITE "${output}" "#include \"sim/base/embedded.h\"\n\n"
+       "std::span<const gcsim::EmbeddedFile> gcsim::embedded_files() {\n  using namespace std::literals;\n"
+       "  static constexpr EmbeddedFile files[] = {\n${entries}  };\n  return files;\n}\n")
+  return()
+endif()
+
+file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     scenarios/*.yaml sim/*.txt sim/*.java collectors/*.txt)
+list(TRANSFORM embedded_names PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
+
+set(GCSIM_EMBEDDED_SOURCE "${PROJECT_BINARY_DIR}/embedded.cpp")
+add_custom_command(
+  OUTPUT "${GCSIM_EMBEDDED_SOURCE}"
+  COMMAND "${CMAKE_COMMAND}" "-Dnames=${embedded_names}" "-Dpaths=${embedded_paths}"
+          "-Doutput=${GCSIM_EMBEDDED_SOURCE}" -P "${CMAKE_CURRENT_LIST_FILE}"
+  DEPENDS ${embedded_paths} "${CMAKE_CURRENT_LIST_FILE}"
+  COMMENT "Embedding data files"
+  VERBATIM)
