@@ -1,0 +1,44 @@
+#include "sim/heap/card_table.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gcsim {
+
+DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object) const {
+  const auto count = static_cast<std::uint32_t>(object.slots().size());
+  if (object.kind != Kind::reference_array) return {0, count};
+  const auto slots_below = [&](Address address) {
+    const Bytes offset = excess(address, layout.store_address(object, 0));
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset / layout.reference, count));
+  };
+  return {slots_below(index * size), slots_below((index + 1) * size)};
+}
+
+std::span<const DirtyCard> CardTable::dirty_cards() {
+  tidy();
+  return cards_;
+}
+
+std::vector<DirtyCard> CardTable::take() {
+  tidy();
+  forget_recent();
+  return std::exchange(cards_, {});
+}
+
+void CardTable::clear() {
+  forget_recent();
+  cards_.clear();
+}
+
+void CardTable::tidy() {
+  if (!std::ranges::is_sorted(cards_)) std::ranges::sort(cards_);
+  cards_.erase(std::unique(cards_.begin(), cards_.end()), cards_.end());
+  tidy_at_ = std::max<std::size_t>(4096, 2 * cards_.size());
+}
+
+void CardTable::forget_recent() {
+  for (const DirtyCard& card : cards_) recent_[(card.index + card.holder) % recent_.size()] = {};
+}
+
+}  // namespace gcsim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <span>
+#include <vector>
+
+#include "sim/heap/layout.h"
+#include "sim/heap/object.h"
+
+namespace gcsim {
+
+/// A card that a store has dirtied, and the object on it that was stored into.
+struct DirtyCard {
+  static constexpr Bytes size = 512;
+
+  std::uint64_t index;
+  ObjectId holder;
+
+  auto operator<=>(const DirtyCard&) const = default;
+
+  static DirtyCard of(const Layout& layout, ObjectId holder, const Object& object, std::uint32_t slot) {
+    return {layout.store_address(object, slot) / size, holder};
+  }
+
+  struct SlotRange {
+    std::uint32_t first;
+    std::uint32_t end;
+  };
+  /// The holder's slots that a scan of this card reads.
+  SlotRange slots(const Layout& layout, const Object& object) const;
+};
+
+/// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
+class CardTable {
+ public:
+  void dirty(DirtyCard card) {
+    DirtyCard& recent = recent_[(card.index + card.holder) % recent_.size()];
+    if (recent == card) return;
+    recent = card;
+    cards_.push_back(card);
+    if (cards_.size() > tidy_at_) tidy();
+  }
+
+  /// In address order, each once.
+  std::span<const DirtyCard> dirty_cards();
+  /// The same, leaving every card clean.
+  std::vector<DirtyCard> take();
+  void clear();
+
+  /// A collector that frees old objects between young pauses must drop their cards.
+  template <class Predicate>
+  void forget_if(Predicate holder_is_dead) {
+    forget_recent();
+    std::erase_if(cards_, [&](const DirtyCard& card) { return holder_is_dead(card.holder); });
+  }
+
+ private:
+  void tidy();
+  void forget_recent();
+
+  std::vector<DirtyCard> cards_;
+  std::array<DirtyCard, 2048> recent_{};  ///< Filters out most repeats. `tidy` removes the rest.
+  std::size_t tidy_at_ = 4096;
+};
+
+}  // namespace gcsim

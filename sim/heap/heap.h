@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/heap/layout.h"
+#include "sim/heap/metaspace.h"
+#include "sim/heap/object_table.h"
+#include "sim/heap/roots.h"
+#include "sim/heap/tlab.h"
+#include "sim/heap/touched_pages.h"
+
+namespace gcsim {
+
+/// What soft references are judged by. Both figures date from earlier collections.
+struct SoftClock {
+  std::uint32_t now_ms = 0;
+  Bytes used_after_old_collection = 0;
+};
+
+/// The state that is the same under every collector. The spaces are the collector's own.
+struct Heap {
+  Layout layout;
+  Tlabs tlabs;
+  Metaspace metaspace;
+  ObjectTable objects;
+  Roots roots;
+  SoftClock soft_clock;
+  TouchedPages pages;
+
+  Object& operator[](ObjectId id) { return objects[id]; }
+  const Object& operator[](ObjectId id) const { return objects[id]; }
+};
+
+}  // namespace gcsim

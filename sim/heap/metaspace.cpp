@@ -1,0 +1,114 @@
+#include "sim/heap/metaspace.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gcsim {
+namespace {
+
+// A class is a block of bytecode, small blocks for its constants and method, and its Klass in the class space.
+constexpr Bytes small_blocks_per_class = 776;
+constexpr Bytes klass_size = 532;
+constexpr Bytes bytes_besides_bytecode = 760;
+
+constexpr Bytes small_step = 332 * KB;
+constexpr Bytes large_step = 5324 * KB;
+
+MetaspaceUsage::Part resized(MetaspaceUsage::Part part, const Metaspace::PartRules& rules, Bytes used, Bytes capacity) {
+  part.used += used;
+  part.capacity += capacity;
+  const Bytes needed = excess(part.capacity, rules.at_start.committed);
+  part.committed = rules.at_start.committed + align_up(needed, rules.commit_step);
+  if (rules.reserve_step != 0) {
+    part.reserved = std::max(rules.at_start.reserved, align_up(part.committed, rules.reserve_step));
+  }
+  return part;
+}
+
+}  // namespace
+
+Metaspace::Metaspace(const Rules& rules)
+    : rules_{rules}, non_class_{rules.non_class.at_start}, mark_{std::min(rules.initial_mark, rules.max)} {
+  if (rules.has_class_space) classes_ = rules.classes.at_start;
+}
+
+void Metaspace::add_loader(ObjectId loader) { loaders_.push_back({loader}); }
+
+void Metaspace::place(Arena& arena, const PartRules& rules, Bytes block) const {
+  arena.used += block;
+  if (block <= small_blocks_per_class && block <= arena.scraps) {
+    arena.scraps -= block;
+    return;
+  }
+  while (block > arena.room) {
+    Bytes chunk = rules.chunks[std::min(arena.chunks++, rules.chunks.size() - 1)];
+    if (!rules_.chunks_merge) {
+      if (block > chunk) chunk = std::max(rules.chunks.back(), align_up(block, KB));
+      arena.scraps += std::exchange(arena.room, 0);
+    }
+    arena.room += chunk;
+    arena.capacity += chunk;
+  }
+  arena.room -= block;
+}
+
+bool Metaspace::define_class(ObjectId loader, Bytes size) {
+  Loader& before = *std::find_if(loaders_.rbegin(), loaders_.rend(), [&](const Loader& l) { return l.id == loader; });
+  Loader after = before;
+  ++after.classes;
+  place(after.non_class, rules_.non_class, small_blocks_per_class);
+  place(after.non_class, rules_.non_class, excess(size, bytes_besides_bytecode));
+  if (rules_.has_class_space) {
+    place(after.class_space, rules_.classes, klass_size);
+  } else {
+    place(after.non_class, rules_.non_class, klass_size);
+  }
+
+  const auto grown = [](const MetaspaceUsage::Part& part, const PartRules& rules, const Arena& from, const Arena& to) {
+    return to.used == from.used ? part : resized(part, rules, to.used - from.used, to.capacity - from.capacity);
+  };
+  const auto non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
+  const auto classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
+  const Bytes committed = non_class.committed + classes.committed;
+  class_space_is_full_ = classes.committed > classes.reserved;
+  if (class_space_is_full_ || (committed > mark_ && committed > usage().total().committed)) return false;
+
+  before = after;
+  non_class_ = non_class;
+  classes_ = classes;
+  return true;
+}
+
+bool Metaspace::raise_mark(Bytes request) {
+  if (mark_ >= rules_.max || class_space_is_full_) return false;
+  const Bytes step = request <= small_step ? small_step : request <= large_step ? large_step : request + small_step;
+  mark_ = std::min(std::max(mark_, usage().total().committed) + step, rules_.max);
+  return true;
+}
+
+std::uint64_t Metaspace::release(const Loader& loader) {
+  non_class_ = resized(non_class_, rules_.non_class, -loader.non_class.used, -loader.non_class.capacity);
+  if (rules_.has_class_space) {
+    classes_ = resized(classes_, rules_.classes, -loader.class_space.used, -loader.class_space.capacity);
+  }
+  return loader.classes;
+}
+
+void Metaspace::resize() {
+  const Bytes committed = usage().total().committed;
+  const auto mark_for = [&](std::uint64_t free_percent) {
+    return std::min(std::max(capacity_for(committed, free_percent), rules_.initial_mark), rules_.max);
+  };
+  const Bytes lowest = mark_for(rules_.min_free_percent);
+  const Bytes highest = mark_for(rules_.max_free_percent);
+  if (mark_ <= highest) damping_.reset();
+  if (mark_ < lowest) {
+    const Bytes rise = align_up(lowest - mark_, 4 * KB);
+    if (rise >= small_step) mark_ = std::min(mark_ + rise, rules_.max);
+  } else if (mark_ > highest) {
+    const Bytes cut = align_down(damping_.step(mark_ - highest), 4 * KB);
+    if (cut >= small_step) mark_ -= cut;
+  }
+}
+
+}  // namespace gcsim

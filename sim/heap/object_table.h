@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "sim/heap/object.h"
+#include "sim/heap/slot_pool.h"
+
+namespace gcsim {
+
+/// Every object's record, and a mark bit that any one pause may use and must leave clear.
+class ObjectTable {
+ public:
+  /// Records in use at once. A cohort is one record.
+  static constexpr std::size_t limit = 200'000'000;
+
+  ObjectTable();
+  ~ObjectTable();
+  ObjectTable(const ObjectTable&) = delete;
+  ObjectTable& operator=(const ObjectTable&) = delete;
+
+  /// The result is valid until the next `create` or `split`.
+  Object& operator[](ObjectId id) { return records_[id]; }
+  const Object& operator[](ObjectId id) const { return records_[id]; }
+
+  ObjectId create(const Shape& shape, Address address) {
+    if (spare_ == 0) [[unlikely]] {
+      add_ids();
+    }
+    const ObjectId id = spare_ids_[--spare_];
+    const auto words = static_cast<std::uint32_t>(shape.size / word_size);
+    records_[id] = {address, shape.site, words, shape.kind, 0, false, static_cast<std::uint8_t>(shape.slots), {}};
+    if (shape.slots > 2) give_block(id, shape.slots);
+    return id;
+  }
+
+  /// Cuts a cohort down to `size`, and returns the rest as a new, unmarked cohort that the first refers to.
+  ObjectId split(ObjectId cohort, Bytes size);
+
+  void free(ObjectId id) {
+    if (flags_[id] & (has_block | is_followed)) release_attachments(id);
+    flags_[id] = 0;
+    spare_ids_[spare_++] = id;
+  }
+
+  bool is_marked(ObjectId id) const { return flags_[id] & marked; }
+  void mark(ObjectId id) { flags_[id] |= marked; }
+  void unmark(ObjectId id) { flags_[id] &= ~marked; }
+
+  /// Frees the unmarked objects and takes them off the list. The others stay, in order, and lose their marks.
+  void sweep(ObjectList& list);
+
+  /// Lists are in the order of arrival, which TLABs and PLABs make differ from that of the addresses.
+  void sort_by_address(ObjectList& list) const;
+
+  std::size_t count() const { return id_limit_ - 1 - spare_; }
+  /// Above every id so far, for sizing a side array.
+  std::size_t id_limit() const { return id_limit_; }
+
+  /// Keeps track of an object without keeping it alive. `followed` gives null once it has been freed.
+  void follow(std::size_t index, ObjectId id);
+  ObjectId followed(std::size_t index) const { return index < followed_.size() ? followed_[index] : null; }
+
+ private:
+  // Kept apart from the records, so that freeing a dead object does not touch its record.
+  enum Flags : std::uint8_t { marked = 1, has_block = 2, is_followed = 4 };
+
+  void add_ids();
+  void give_block(ObjectId id, std::uint32_t slots) {
+    records_[id].inline_slots = Object::in_block;
+    records_[id].block = blocks_.take(slots);
+    flags_[id] = has_block;
+  }
+  void release_attachments(ObjectId id);
+
+  Object* records_ = nullptr;
+  std::uint8_t* flags_ = nullptr;
+  ObjectId* spare_ids_ = nullptr;
+  std::size_t spare_ = 0;
+  std::size_t id_limit_ = 1;
+  std::size_t capacity_ = 0;
+  SlotPool blocks_;
+  ObjectList followed_;
+};
+
+/// A value for each object that only one collector needs. Ids are used again, so its owner resets a freed object's.
+template <class T>
+class SideArray {
+ public:
+  T& operator[](ObjectId id) {
+    if (id >= values_.size()) [[unlikely]] {
+      values_.resize(id + id / 2 + 1024);
+    }
+    return values_[id];
+  }
+  T operator[](ObjectId id) const { return id < values_.size() ? values_[id] : T{}; }
+
+  void reset() { std::fill(values_.begin(), values_.end(), T{}); }
+
+ private:
+  std::vector<T> values_;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/heap/object.h"
+
+namespace gcsim {
+
+/// An index into `Roots::stack`.
+using RootIndex = std::uint32_t;
+inline constexpr RootIndex no_root = UINT32_MAX;
+
+struct Roots {
+  /// An object whose `finalize` method has yet to run.
+  struct Finalizable {
+    ObjectId finalizer;
+    RootIndex rescuer;  ///< Where that method stores the object.
+  };
+
+  ObjectList jvm;    ///< The JVM's own classes and tables.
+  ObjectList stack;  ///< The scenario's variables by their index, then temporaries.
+  std::vector<Finalizable> finalizable;
+  bool finalizers_are_waiting = false;
+
+  /// In the order that collectors scan them. Null roots are left out.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const ObjectList* list : {&jvm, &stack}) {
+      for (const ObjectId id : *list) {
+        if (id != null) visit(id);
+      }
+    }
+    for (const Finalizable& entry : finalizable) visit(entry.finalizer);
+  }
+};
+
+}  // namespace gcsim

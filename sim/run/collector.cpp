@@ -1,0 +1,15 @@
+#include "sim/run/collector.h"
+
+namespace gcsim {
+
+HeapUsage Collector::usage() const {
+  HeapUsage usage;
+  for (const Area& area : areas()) {
+    usage.total.used += area.used;
+    usage.total.reserved += area.capacity;
+    if (area.role != Role::to_space) usage.total.capacity += area.capacity;
+  }
+  return usage;
+}
+
+}  // namespace gcsim

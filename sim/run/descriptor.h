@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "sim/jvm/collector_choice.h"
+
+namespace gcsim {
+
+class Collector;
+class LegacyLog;
+class Listener;
+class UnifiedLog;
+class Vm;
+
+/// All that the rest of gcsim knows about a collector.
+struct CollectorDescriptor {
+  CollectorChoice choice;
+
+  std::unique_ptr<Collector> (*create)(Vm&) = nullptr;
+
+  /// The writers of its log in JDK 8, and from JDK 11 on. A collector with neither gets the plain log.
+  std::unique_ptr<Listener> (*legacy_log)(LegacyLog&) = nullptr;
+  std::unique_ptr<Listener> (*unified_log)(UnifiedLog&) = nullptr;
+};
+
+template <class SomeCollector>
+std::unique_ptr<Collector> create_collector(Vm& vm) {
+  return std::make_unique<SomeCollector>(vm);
+}
+
+using CollectorDescriptors = std::span<const CollectorDescriptor* const>;
+
+}  // namespace gcsim

@@ -1,0 +1,138 @@
+#include "sim/run/mutator.h"
+
+#include <algorithm>
+
+#include "sim/jvm/shared_flags.h"
+#include "sim/run/runtime_profile.h"
+#include "sim/time/prices.h"
+
+namespace gcsim {
+
+Mutator::Mutator(Vm& vm)
+    : vm_{vm}, uses_tlabs_{vm.config.flags.on(flags::UseTLAB) && vm.collector->tlab_supply().capacity > 0} {}
+
+ObjectId Mutator::allocate_reference(Kind kind, SiteId site, ObjectId referent) {
+  const ObjectId id = allocate(layout().reference_object(kind, site));
+  if (kind == Kind::soft_reference) vm_.heap[id].last_used_ms() = vm_.heap.soft_clock.now_ms;
+  store(id, 0, referent);
+  return id;
+}
+
+void Mutator::register_finalizer(ObjectId id, SiteId site, RootIndex rescuer) {
+  const ObjectId finalizer = allocate_reference(Kind::finalizer, site, id);
+  vm_.heap.roots.finalizable.push_back({finalizer, rescuer});
+  if (vm_.barriers.root_stores) vm_.collector->on_store(null, no_root, null, finalizer);
+}
+
+// The finalizer thread is quick: it has run by the time that the program next looks.
+void Mutator::run_finalizers() {
+  vm_.heap.roots.finalizers_are_waiting = false;
+  std::erase_if(vm_.heap.roots.finalizable, [&](const Roots::Finalizable& entry) {
+    if (vm_.heap[entry.finalizer].is_enqueued() == 0) return false;
+    if (entry.rescuer < root_count()) set_root(entry.rescuer, load(entry.finalizer, 0));
+    store(entry.finalizer, 0, null);
+    if (vm_.barriers.root_stores) vm_.collector->on_store(null, no_root, entry.finalizer, null);
+    return true;
+  });
+}
+
+bool Mutator::define_after_raising_mark(ObjectId loader, Bytes size) {
+  Metaspace& metaspace = vm_.heap.metaspace;
+  while (!metaspace.define_class(loader, size)) {
+    if (!metaspace.raise_mark(size)) return false;
+  }
+  return true;
+}
+
+void Mutator::define_class(ObjectId loader, Bytes size) {
+  poll();
+  vm_.run_for(vm_.cost(prices::class_load, {.bytes = size}));
+  if (vm_.heap.metaspace.define_class(loader, size)) return;
+
+  const MetaspaceUsage usage = vm_.heap.metaspace.usage();
+  vm_.note("metaspace_reached_mark",
+           {figures::bytes("committed", usage.total().committed), figures::bytes("mark", usage.high_water_mark)});
+  if (vm_.collector->start_cycle_for_metaspace() && define_after_raising_mark(loader, size)) return;
+  for (const Cause cause : {causes::metadata_threshold, runtime_profile(vm_.config.jdk).last_metaspace_cause}) {
+    vm_.wait_for_gc_locker();
+    vm_.collector->collect(cause);
+    if (define_after_raising_mark(loader, size)) return;
+  }
+  run_out_of_memory(vm_.heap.metaspace.class_space_is_full() ? "Compressed class space" : "Metaspace");
+}
+
+RootIndex Mutator::add_roots(std::uint32_t count) {
+  const RootIndex first = root_count();
+  vm_.heap.roots.stack.resize(first + count);
+  return first;
+}
+
+void Mutator::drop_roots_from(RootIndex first) {
+  for (RootIndex index = root_count(); index-- > first;) {
+    if (root(index) != null) set_root(index, null);
+  }
+  vm_.heap.roots.stack.resize(first);
+}
+
+void Mutator::pay() {
+  Cost cost = cost_of(prices::allocation, unpaid_, 1, 1);
+  if (running_threads_ > 1) cost.elapsed /= std::min(running_threads_, vm_.config.cpus);
+  allocated_ += unpaid_.bytes;
+  unpaid_ = {};
+  vm_.run_for(cost);
+}
+
+Nanos Mutator::poll() {
+  pay();
+  if (vm_.heap.roots.finalizers_are_waiting) run_finalizers();
+  // The JVM's own work before and after `main` is never cut short.
+  if (vm_.moment.line != 0 && (vm_.now() >= vm_.config.until || vm_.events.stop_wanted())) throw RunStopped{};
+  vm_.events.ask_who_watches();
+  return vm_.now();
+}
+
+void Mutator::sleep(Nanos time) {
+  const Nanos start = poll();
+  wait_until(start + (time == 0 ? microsecond : std::min(time, never / 4) + prices::sleep_overshoot));
+}
+
+void Mutator::wait_until(Nanos time) {
+  pay();
+  // The run can be stopped between the collector's turns, however long the sleep.
+  for (time = std::min(time, vm_.config.until); vm_.wake_time() < time; poll()) vm_.wait_until(vm_.wake_time());
+  vm_.wait_until(time);
+  poll();
+}
+
+void Mutator::collect(Cause cause) {
+  poll();
+  if (cause == causes::diagnostic_command) cause = runtime_profile(vm_.config.jdk).jcmd_cause;
+  if (cause == causes::system_gc && vm_.config.flags.on(flags::DisableExplicitGC)) {
+    return vm_.note("explicit_gc_disabled");
+  }
+  if (vm_.collection_is_held_back()) return;
+  vm_.collector->collect(cause);
+  poll();
+}
+
+void Mutator::switch_to_thread(unsigned thread) {
+  vm_.heap.tlabs.switch_to(thread);
+  vm_.moment.thread = thread;
+}
+
+void Mutator::print(std::string_view line) {
+  poll();
+  vm_.events.emit(Printed{line});
+}
+
+void Mutator::say(std::string_view english, std::string_view chinese) { vm_.events.emit(Said{english, chinese}); }
+
+Role Mutator::role_of(ObjectId id) const {
+  const Address address = vm_.heap[id].address;
+  for (const Area& area : vm_.collector->areas()) {
+    if (address >= area.bottom && address < area.bottom + area.capacity) return area.role;
+  }
+  return Role::free;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include "sim/run/vm.h"
+
+namespace gcsim {
+
+/// Thrown through the program when `--until` is reached or a listener wants to stop.
+struct RunStopped {};
+
+/// What a Java program can do to the heap. Any call that allocates or lets time pass may collect, so the caller keeps
+/// every id that it still needs in a root. Such calls throw `OutOfMemoryError` and `RunStopped`.
+class Mutator {
+ public:
+  explicit Mutator(Vm& vm);
+
+  Vm& vm() { return vm_; }
+  const Layout& layout() const { return vm_.heap.layout; }
+  void at_line(std::uint32_t line) { vm_.moment.line = line; }
+
+  // Allocation. A result is not yet rooted, so store it before the next call that may collect.
+
+  ObjectId allocate(const Shape& shape) {
+    Tlab& tlab = vm_.heap.tlabs.current;
+    if (shape.size > tlab.room()) [[unlikely]] {
+      return allocate_slowly(shape);
+    }
+    const ObjectId id = vm_.heap.objects.create(shape, tlab.top);
+    tlab.top += shape.size;
+    tlab.residents->push_back(id);
+    ++unpaid_.objects;
+    unpaid_.bytes += shape.size;
+    if (vm_.barriers.tlab_allocations || vm_.events.watched()) [[unlikely]] {
+      announce(id, vm_.barriers.tlab_allocations);
+    }
+    return id;
+  }
+
+  /// Objects that nothing will refer to. Inside TLABs this is arithmetic, and they get no records.
+  void allocate_garbage(const Shape& shape, std::uint64_t count = 1) {
+    Tlab& tlab = vm_.heap.tlabs.current;
+    if (count != 1 || shape.size > tlab.room() || vm_.events.watched()) return allocate_much_garbage(shape, count);
+    tlab.top += shape.size;
+    ++unpaid_.objects;
+    unpaid_.bytes += shape.size;
+  }
+
+  /// `count` leaf objects of one shape, as cohorts at the head of the chain that root number `chain` holds.
+  void allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain);
+
+  /// The caller keeps the referent rooted.
+  ObjectId allocate_reference(Kind kind, SiteId site, ObjectId referent);
+  /// Gives a rooted object a `finalize` method, which stores it in `rescuer` unless that is `no_root`.
+  void register_finalizer(ObjectId id, SiteId site, RootIndex rescuer);
+
+  /// A loader is an object of `Kind::class_loader`, with any slots. Its classes are unloaded when it dies.
+  void register_loader(ObjectId loader) { vm_.heap.metaspace.add_loader(loader); }
+  /// Takes Metaspace for one class of a rooted loader. The `Class` object is the caller's to allocate.
+  void define_class(ObjectId loader, Bytes size);
+
+  // References.
+
+  ObjectId load(ObjectId holder, std::uint32_t slot) {
+    const ObjectId value = vm_.heap[holder].slots()[slot];
+    if (vm_.barriers.loads && value != null) [[unlikely]] {
+      vm_.collector->on_load(holder, slot);
+    }
+    return value;
+  }
+
+  void store(ObjectId holder, std::uint32_t slot, ObjectId value) {
+    Object& object = vm_.heap[holder];
+    const ObjectId previous = std::exchange(object.slots()[slot], value);
+    vm_.act({ObjectAction::stored, holder, value, slot});
+    if (object.old || vm_.barriers.every_store) vm_.collector->on_store(holder, slot, previous, value);
+  }
+
+  // Roots. The first ones are the scenario's variables, by their index.
+
+  ObjectId root(RootIndex index) const { return vm_.heap.roots.stack[index]; }
+  RootIndex root_count() const { return static_cast<RootIndex>(vm_.heap.roots.stack.size()); }
+
+  void set_root(RootIndex index, ObjectId value) {
+    const ObjectId previous = std::exchange(vm_.heap.roots.stack[index], value);
+    vm_.act({ObjectAction::stored, null, value, index});
+    if (vm_.barriers.root_stores) [[unlikely]] {
+      vm_.collector->on_store(null, index, previous, value);
+    }
+  }
+
+  /// Adds null roots, and returns the index of the first.
+  RootIndex add_roots(std::uint32_t count);
+  /// Drops the roots from that index on.
+  void drop_roots_from(RootIndex first);
+
+  // Time.
+
+  /// Counts a step that allocates nothing. Call it in every loop, so that time passes and the run can be stopped.
+  void tick() {
+    if (++unpaid_.slots >= ticks_between_polls) [[unlikely]] {
+      poll();
+    }
+  }
+
+  /// Pays for the work so far, and lets the collector's thread catch up. Returns the time.
+  Nanos poll();
+  void sleep(Nanos time);
+  /// Sleeps with no overshoot.
+  void wait_until(Nanos time);
+
+  // The rest of the JVM.
+
+  /// `System.gc()` and its kin, as the flags and the JDK treat them.
+  void collect(Cause cause);
+  /// Thread 0 is `main`. Each has its own TLAB.
+  void switch_to_thread(unsigned thread);
+  /// The running threads share the CPUs, so their work overlaps in time.
+  void set_running_threads(unsigned count) { running_threads_ = count; }
+  void print(std::string_view line);
+  void say(std::string_view english, std::string_view chinese);
+
+  /// The area that the object lies in, for `check`. This searches the heap.
+  Role role_of(ObjectId id) const;
+  Bytes allocated() const { return allocated_ + unpaid_.bytes; }
+
+  /// Start-up work is covered by one price for all of it.
+  void forget_work() {
+    unpaid_ = {};
+    allocated_ = 0;
+  }
+
+ private:
+  static constexpr std::uint64_t ticks_between_polls = 4096;
+
+  ObjectId allocate_slowly(const Shape& shape);
+  void allocate_much_garbage(const Shape& shape, std::uint64_t count);
+  template <class InTlab, class Outside>
+  void allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tlab, Outside outside);
+  bool refill_tlab(Bytes size);
+  void take_exact_buffer(Bytes unit, std::uint64_t count);
+  ObjectId allocate_outside_tlab(const Shape& shape);
+  void announce(ObjectId id, bool tell_collector);
+  [[noreturn]] void run_out_of_memory(std::string_view message);
+
+  bool define_after_raising_mark(ObjectId loader, Bytes size);
+  void pay();
+  void run_finalizers();
+
+  Vm& vm_;
+  Work unpaid_;
+  Bytes allocated_ = 0;
+  unsigned running_threads_ = 1;
+  bool uses_tlabs_;
+};
+
+}  // namespace gcsim

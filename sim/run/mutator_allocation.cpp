@@ -1,0 +1,147 @@
+// The slow paths of allocation: refilling a TLAB, going outside one, and runs of many objects.
+#include <algorithm>
+
+#include "sim/run/mutator.h"
+
+namespace gcsim {
+namespace {
+
+// A collection that an allocation causes reports what was asked for.
+class PendingRequest {
+ public:
+  PendingRequest(Moment& moment, const Shape& shape) : moment_{moment} {
+    moment_.request = shape.size;
+    moment_.request_site = shape.site;
+  }
+  ~PendingRequest() { moment_.request = 0; }
+
+ private:
+  Moment& moment_;
+};
+
+// A run without TLABs is cut into pieces of this size, so that concurrent work still gets its turns.
+constexpr Bytes largest_exact_buffer = 256 * KB;
+// A record counts its words in 32 bits.
+constexpr Bytes largest_cohort = GB;
+
+}  // namespace
+
+ObjectId Mutator::allocate_slowly(const Shape& shape) {
+  poll();
+  const PendingRequest request{vm_.moment, shape};
+  return refill_tlab(shape.size) ? allocate(shape) : allocate_outside_tlab(shape);
+}
+
+bool Mutator::refill_tlab(Bytes size) {
+  if (!uses_tlabs_) return false;
+  Tlabs& tlabs = vm_.heap.tlabs;
+  Tlab& tlab = tlabs.current;
+  if (tlab.room() > tlab.waste_limit) {
+    // Each miss makes the thread a little readier to give the remainder up.
+    tlab.waste_limit += 4 * word_size;
+    return false;
+  }
+  const TlabSupply supply = vm_.collector->tlab_supply();
+  if (tlab.desired == 0) tlabs.start_thread(supply.capacity, supply.largest);
+  tlab.top = tlab.end = 0;
+
+  const Bytes least = size + tlabs.rules().end_reserve;
+  const Bytes wanted = std::min({supply.available, tlab.desired + size, supply.largest});
+  if (wanted < least) return false;
+  const Placement buffer = vm_.collector->new_tlab(std::max(least, std::min(tlabs.smallest(), wanted)), wanted);
+  if (!buffer) return false;
+  tlabs.refill(buffer);
+  unpaid_.fresh_bytes += vm_.heap.pages.touch(buffer.address, buffer.size);
+  return true;
+}
+
+ObjectId Mutator::allocate_outside_tlab(const Shape& shape) {
+  Placement placement;
+  try {
+    placement = vm_.collector->allocate(shape.size);
+  } catch (const OutOfMemoryError& error) {
+    run_out_of_memory(error.message);
+  }
+  if (!placement) run_out_of_memory("Java heap space");
+
+  const ObjectId id = vm_.heap.objects.create(shape, placement.address);
+  vm_.heap[id].old = placement.old;
+  placement.residents->push_back(id);
+  vm_.heap.tlabs.current.allocated += shape.size;
+  unpaid_ += {.objects = 1, .bytes = shape.size, .fresh_bytes = vm_.heap.pages.touch(placement.address, shape.size)};
+  announce(id, true);
+  return id;
+}
+
+void Mutator::announce(ObjectId id, bool tell_collector) {
+  vm_.act({ObjectAction::allocated, id});
+  if (tell_collector) vm_.collector->on_allocate(id);
+}
+
+void Mutator::run_out_of_memory(std::string_view message) {
+  vm_.events.emit(OutOfMemoryThrown{message, vm_.usage()});
+  throw OutOfMemoryError{message};
+}
+
+// With -XX:-UseTLAB, the objects that follow one in eden take their room together, to the byte.
+void Mutator::take_exact_buffer(Bytes unit, std::uint64_t count) {
+  const TlabSupply supply = vm_.collector->tlab_supply();
+  const Bytes room = std::min({supply.available, supply.largest, largest_exact_buffer});
+  const Bytes size = std::min(count, room / unit) * unit;
+  if (size == 0) return;
+  if (const Placement buffer = vm_.collector->new_tlab(size, size)) {
+    vm_.heap.tlabs.start_thread(supply.capacity, supply.largest);
+    vm_.heap.tlabs.refill(buffer);
+    unpaid_.fresh_bytes += vm_.heap.pages.touch(buffer.address, buffer.size);
+  }
+}
+
+template <class InTlab, class Outside>
+void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tlab, Outside outside) {
+  Tlab& tlab = vm_.heap.tlabs.current;
+  while (count > 0) {
+    if (shape.size > tlab.room()) {
+      poll();
+      const PendingRequest request{vm_.moment, shape};
+      if (!refill_tlab(shape.size)) {
+        const bool went_to_old = outside();
+        if (--count > 0 && !uses_tlabs_ && !went_to_old) take_exact_buffer(shape.size, count);
+        continue;
+      }
+    }
+    const std::uint64_t fitting = std::min(count, std::min(tlab.room(), largest_cohort) / shape.size);
+    in_tlab(std::max<std::uint64_t>(fitting, 1));
+    count -= std::max<std::uint64_t>(fitting, 1);
+  }
+}
+
+void Mutator::allocate_much_garbage(const Shape& shape, std::uint64_t count) {
+  // A record outside a TLAB needs no slots: nothing will be stored in it.
+  const Shape leaf{shape.size, 0, shape.kind, shape.site};
+  const auto in_tlab = [&](std::uint64_t objects) {
+    Address& top = vm_.heap.tlabs.current.top;
+    const Bytes size = objects * shape.size;
+    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = size});
+    top += size;
+    unpaid_ += {.objects = objects, .bytes = size};
+  };
+  allocate_run(shape, count, in_tlab, [&] { return vm_.heap[allocate_outside_tlab(leaf)].old; });
+}
+
+void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain) {
+  const auto link = [&](ObjectId id) {
+    vm_.heap[id].member_size() = static_cast<std::uint32_t>(member.size);
+    store(id, 0, root(chain));
+    set_root(chain, id);
+    return vm_.heap[id].old;
+  };
+  const auto in_tlab = [&](std::uint64_t objects) {
+    unpaid_.objects += objects - 1;
+    link(allocate({objects * member.size, 1, Kind::cohort, member.site}));
+  };
+  allocate_run(member, count, in_tlab, [&] {
+    return link(allocate_outside_tlab({member.size, 1, Kind::cohort, member.site}));
+  });
+}
+
+}  // namespace gcsim

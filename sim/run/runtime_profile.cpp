@@ -1,0 +1,121 @@
+#include "sim/run/runtime_profile.h"
+
+#include "sim/jvm/shared_flags.h"
+
+namespace gcsim {
+namespace {
+
+constexpr Metaspace::PartRules chunked_non_class(Bytes used) {
+  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
+}
+constexpr Metaspace::PartRules chunked_classes(Bytes used) {
+  return {{used, 386 * KB, 512 * KB}, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
+}
+constexpr Metaspace::PartRules elastic_non_class(Bytes used) {
+  return {{used, 192 * KB, 192 * KB, 64 * MB}, {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB, 64 * MB};
+}
+constexpr Metaspace::PartRules elastic_classes(Bytes used) {
+  return {{used, 66 * KB, 128 * KB}, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
+}
+
+constexpr PerJdk<RuntimeProfile> runtime_profiles{
+    {.time_to_main = 31 * millisecond,
+     .startup = {.allocated = 359 * KB,
+                 .live = 255 * KB,
+                 .softly_live = 12 * KB,
+                 .depths = {26, 11, 22, 16, 11, 8, 4, 2},
+                 .other_threads = 1},
+     .allocated_at_exit = 512,
+     .allocated_for_uncaught_error = 3 * KB,
+     .tlab_end_reserve = 16,
+     .clears_phantom_references = false,
+     .jcmd_cause = causes::system_gc,
+     .last_metaspace_cause = causes::last_ditch,
+     .non_class_metaspace = chunked_non_class(2448 * KB),
+     .class_metaspace = chunked_classes(282 * KB),
+     .metaspace_is_elastic = false},
+    {.time_to_main = 39 * millisecond,
+     .startup = {.allocated = 596 * KB,
+                 .live = 490 * KB,
+                 .softly_live = 0,
+                 .depths = {16, 12, 22, 23, 11, 8, 5, 3},
+                 .other_threads = 2},
+     .allocated_at_exit = 512,
+     .allocated_for_uncaught_error = 4 * KB,
+     .tlab_end_reserve = 576,
+     .clears_phantom_references = true,
+     .jcmd_cause = causes::diagnostic_command,
+     .last_metaspace_cause = causes::metadata_clear_soft,
+     .non_class_metaspace = chunked_non_class(3153 * KB),
+     .class_metaspace = chunked_classes(298 * KB),
+     .metaspace_is_elastic = false},
+    {.time_to_main = 27 * millisecond,
+     .startup = {.allocated = 532 * KB,
+                 .live = 449 * KB,
+                 .softly_live = 0,
+                 .depths = {19, 13, 22, 19, 10, 8, 5, 4},
+                 .other_threads = 2,
+                 .archived = 948 * KB,
+                 .allocated_with_archive = 110 * KB,
+                 .live_with_archive = 90 * KB},
+     .allocated_at_exit = 512,
+     .allocated_for_uncaught_error = 4 * KB,
+     .tlab_end_reserve = 576,
+     .clears_phantom_references = true,
+     .jcmd_cause = causes::diagnostic_command,
+     .last_metaspace_cause = causes::metadata_clear_soft,
+     .non_class_metaspace = elastic_non_class(118 * KB),
+     .class_metaspace = elastic_classes(4 * KB),
+     .metaspace_is_elastic = true},
+    {.time_to_main = 21 * millisecond,
+     .startup = {.allocated = 560 * KB,
+                 .live = 470 * KB,
+                 .softly_live = 7 * KB,
+                 .depths = {8, 17, 13, 44, 7, 5, 3, 3},
+                 .other_threads = 3,
+                 .archived = 1'099'512,
+                 .allocated_with_archive = 75 * KB,
+                 .live_with_archive = 65 * KB},
+     .allocated_at_exit = 256,
+     .allocated_for_uncaught_error = 2 * KB,
+     .tlab_end_reserve = 576,
+     .clears_phantom_references = true,
+     .jcmd_cause = causes::diagnostic_command,
+     .last_metaspace_cause = causes::metadata_clear_soft,
+     .non_class_metaspace = elastic_non_class(68 * KB),
+     .class_metaspace = elastic_classes(4 * KB),
+     .metaspace_is_elastic = true},
+};
+
+}  // namespace
+
+const RuntimeProfile& runtime_profile(Jdk jdk) { return runtime_profiles[jdk]; }
+
+Tlabs::Rules tlab_rules(const Config& config) {
+  const FlagValues& values = config.flags;
+  // Without TLABs, a run of small objects still gets its room in one piece, which must waste nothing.
+  if (!values.on(flags::UseTLAB)) return {.min_size = 0, .end_reserve = 0};
+  const std::uint64_t waste_percent = std::max<std::uint64_t>(values.number(flags::TLABWasteTargetPercent), 1);
+  return {.resize = values.on(flags::ResizeTLAB),
+          .fixed_size = values.number(flags::TLABSize),
+          .min_size = align_up(values.number(flags::MinTLABSize), word_size),
+          .end_reserve = runtime_profile(config.jdk).tlab_end_reserve,
+          .refills = static_cast<unsigned>(std::max<std::uint64_t>(100 / (2 * waste_percent), 2))};
+}
+
+Metaspace::Rules metaspace_rules(const Config& config) {
+  const RuntimeProfile& profile = runtime_profile(config.jdk);
+  Metaspace::Rules rules{.non_class = profile.non_class_metaspace,
+                         .classes = profile.class_metaspace,
+                         .chunks_merge = profile.metaspace_is_elastic,
+                         .has_class_space = config.compressed_class_pointers,
+                         .initial_mark = config.flags.number(flags::MetaspaceSize),
+                         .max = config.flags.number(flags::MaxMetaspaceSize),
+                         .min_free_percent = config.flags.number(flags::MinMetaspaceFreeRatio),
+                         .max_free_percent = config.flags.number(flags::MaxMetaspaceFreeRatio)};
+  rules.classes.at_start.reserved = config.flags.number(flags::CompressedClassSpaceSize);
+  if (!rules.has_class_space) rules.non_class.at_start.used += rules.classes.at_start.used;
+  return rules;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+
+#include "sim/events/cause.h"
+#include "sim/heap/metaspace.h"
+#include "sim/heap/tlab.h"
+#include "sim/jvm/config.h"
+
+namespace gcsim {
+
+/// What a JDK allocates before `main`, measured with compressed oops and a program that does nothing.
+struct StartupObjects {
+  Bytes allocated;
+  Bytes live;
+  Bytes softly_live;  ///< Part of `live`.
+  /// The percentage of the live bytes at each distance from the roots, which decides who overflows a survivor space.
+  std::array<unsigned, 8> depths;
+  unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
+
+  Bytes archived;                ///< In the class-data archive, for a collector that can take them in.
+  Bytes allocated_with_archive;  ///< Then these replace the figures above.
+  Bytes live_with_archive;
+};
+
+/// How one JDK's runtime behaves, whatever the collector.
+struct RuntimeProfile {
+  Nanos time_to_main;
+  StartupObjects startup;
+  Bytes allocated_at_exit;
+  Bytes allocated_for_uncaught_error;
+  Bytes tlab_end_reserve;
+  bool clears_phantom_references;
+  Cause jcmd_cause;
+  Cause last_metaspace_cause;
+  Metaspace::PartRules non_class_metaspace;
+  Metaspace::PartRules class_metaspace;
+  bool metaspace_is_elastic;
+};
+
+const RuntimeProfile& runtime_profile(Jdk jdk);
+
+Tlabs::Rules tlab_rules(const Config& config);
+Metaspace::Rules metaspace_rules(const Config& config);
+
+}  // namespace gcsim

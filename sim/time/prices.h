@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sim/time/work.h"
+
+/// The one table of what work costs, in nanoseconds of one thread. The figures come from real runs on x86-64 Linux;
+/// docs/fidelity.md compares the pauses that they give. Include this from .cpp files only.
+namespace gcsim::prices {
+
+// The machine.
+inline constexpr double first_touch_per_kb = 440;
+inline constexpr double contention_per_thread = 0.12;
+inline constexpr double waking_a_worker = 8'000;
+
+// The mutator.
+inline constexpr Price allocation{.per_object = 2, .per_kb = 95, .per_slot = 1};
+inline constexpr Price class_load{.fixed = 22'000, .per_kb = 5'200};
+inline constexpr Nanos sleep_overshoot = 90'000;
+inline constexpr Nanos reaching_a_safepoint = 12'000;
+inline constexpr Nanos leaving_a_safepoint = 20'000;
+inline constexpr Nanos uncaught_error = 300'000;
+inline constexpr Nanos shutting_down = 250'000;
+
+// Copying the young generation.
+inline constexpr Price serial_copy{.fixed = 200'000, .per_object = 11, .per_kb = 190, .per_slot = 1, .per_card = 40};
+inline constexpr Price buffered_copy{.fixed = 200'000, .per_object = 30, .per_kb = 280, .per_slot = 2, .per_card = 60};
+inline constexpr Price declined_copy{.fixed = 10'000};
+
+// The four phases of mark-compact.
+inline constexpr Price full_mark{.fixed = 500'000, .per_object = 9, .per_slot = 1};
+inline constexpr Price compute_addresses{.fixed = 40'000, .per_object = 5};
+inline constexpr Price adjust_pointers{.fixed = 200'000, .per_object = 4, .per_slot = 1};
+inline constexpr Price slide{.fixed = 30'000, .per_object = 3, .per_kb = 140};
+
+// Reference objects.
+inline constexpr Price reference_list{.fixed = 3'000, .per_object = 40};
+
+// Free lists and incremental-update marking.
+
+// Adaptive scavenges and region-wise compaction.
+
+// Regions, remembered sets and snapshot marking.
+
+// Pages and concurrent relocation.
+
+}  // namespace gcsim::prices
