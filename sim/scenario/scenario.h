@@ -29,7 +29,7 @@ struct ScenarioClass {
 };
 
 struct Variable {
-  enum class Kind : std::uint8_t { object, list, cache };
+  enum class Kind : std::uint8_t { object, list, cache, random_cache };
   std::string name;
   Kind kind = Kind::object;
   bool per_thread = false;

@@ -18,7 +18,7 @@ struct Prose {
   const std::string& in(bool prefer_chinese) const { return prefer_chinese && !chinese.empty() ? chinese : english; }
 };
 
-/// Where something stands in a scenario's text. Both count from 1, and columns count characters.
+/// Where something stands in a scenario's text. Both count from 1, and the column counts bytes.
 struct Position {
   std::uint32_t line = 1;
   std::uint32_t column = 1;
@@ -60,8 +60,8 @@ struct Target {
   Place place;
 };
 
-/// A thread keeps its last piece of garbage if that is an instance or an array of at most this many bytes. Otherwise
-/// Java's compiler would remove the allocation.
+/// The program keeps its last piece of garbage if that is an instance or an array of at most this many bytes, or
+/// the JIT compiler would remove the allocation.
 inline constexpr Bytes small_garbage_limit = 4 * KB;
 
 struct New {
@@ -101,7 +101,6 @@ struct NewCache {
   VariableIndex variable = 0;
   SiteIndex site = 0;
   std::uint32_t slots = 0;
-  bool evicts_at_random = false;
 };
 
 struct Clear {
