@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+
+#include "sim/run/vm.h"
+
+namespace gcsim {
+
+/// The bytes that a young collection copied to the survivor space, by their new age.
+class AgeTable {
+ public:
+  void add(unsigned age, Bytes size) { bytes_[age] += size; }
+
+  /// The age at which the next collection promotes: the first at which the survivors up to that age fill more than
+  /// `TargetSurvivorRatio` of their space. Reports it.
+  unsigned choose_threshold(Vm& vm, Bytes survivor_capacity) const;
+
+ private:
+  std::array<Bytes, oldest_age + 1> bytes_{};
+};
+
+/// Above `oldest_age` if objects are never promoted for their age.
+unsigned max_tenuring_threshold(const Config& config);
+
+}  // namespace gcsim

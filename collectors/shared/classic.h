@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+
+#include "collectors/shared/generation_sizes.h"
+#include "collectors/shared/scavenge.h"
+#include "sim/run/pause.h"
+
+namespace gcsim {
+
+/// The framework of Serial, ParNew and CMS: a copying young generation, and the rules for when to collect which
+/// generation. A subclass supplies the old one.
+class Classic : public Collector {
+ public:
+  static constexpr Bytes grain = 64 * KB;
+
+  enum class Copying { serial, parallel };
+
+  Placement allocate(Bytes size) override;
+  void collect(Cause cause) override;
+
+  TlabSupply tlab_supply() const override { return young_.tlab_supply(); }
+  Placement new_tlab(Bytes least, Bytes wanted) override { return young_.new_tlab(least, wanted); }
+  HeapUsage usage() const override { return young_.usage_with(old_usage(), sizes_.young.max); }
+  void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
+
+ protected:
+  /// A last attempt clears all soft references and leaves no dead space.
+  enum class Effort { usual, clear_soft_references, last_attempt };
+
+  Classic(Vm& vm, Copying copying, unsigned promotion_average_weight);
+
+  // The old generation, which lies above the young one.
+
+  virtual Usage old_usage() const = 0;
+  virtual Placement allocate_old(Bytes size) = 0;
+  /// By at least that much if it can, and otherwise by all that is left. Returns whether it grew.
+  virtual bool grow_old(Bytes size) = 0;
+  virtual std::unique_ptr<CopyTarget> promotion_target() = 0;
+  /// Whether the old generation should be collected although the scavenge has made room for the request.
+  virtual bool old_wants_collecting() { return false; }
+  /// Collects the whole heap.
+  virtual void compact(const PauseRecord& pause, Effort effort) = 0;
+  virtual void resize_old() = 0;
+  virtual void after_collection(bool /*collected_old*/) {}
+
+  void collect_young(Cause cause, Bytes request);
+  void collect_full(Cause cause, Effort effort);
+  bool promotion_is_safe() const;
+
+  Vm& vm_;
+  const GenerationSizes sizes_;
+  const Copying copying_;
+  const unsigned threads_;
+  YoungGeneration young_;
+  OldToYoung old_to_young_;
+  PaddedAverage promoted_;
+  Bytes old_capacity_at_start_ = 0;  ///< Of the present collection.
+  /// A scavenge was declined or failed, and no collection of the old generation has made one safe since.
+  bool scavenge_would_fail_ = false;
+
+ private:
+  bool is_pretenured(Bytes size) const;
+  Placement allocate_young(Bytes size);
+  Placement allocate_before_collecting(Bytes size);
+  Placement allocate_after_collecting(Bytes size);
+  Placement allocate_by_growing(Bytes size);
+
+  void scavenge(PauseRecord& pause);
+  bool decide_to_scavenge();
+  Bytes copy_survivors(PauseRecord& pause);
+  bool old_must_follow(Bytes request);
+  void collect_old(Cause cause, Effort effort);
+  void resize(bool collected_old);
+
+  void lay_out_young(Bytes size);
+  void resize_young();
+
+  Bytes pretenure_size_;
+  unsigned tenuring_threshold_;
+  PlabSizer survivor_plabs_;
+  bool allocates_in_from_space_ = false;
+};
+
+}  // namespace gcsim

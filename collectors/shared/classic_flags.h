@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "collectors/shared/classic.h"
+#include "sim/jvm/shared_flags.h"
+
+namespace gcsim {
+
+namespace flags {
+inline constexpr Flag UseParNewGC{.name = "UseParNewGC",
+                                  .status = only_8,
+                                  .instead = "-XX:+UseParallelGC or -XX:+UseG1GC",
+                                  .help = "Copy the young generation with several threads, over Tenured or CMS."};
+}  // namespace flags
+
+inline constexpr std::array card_barrier_only{card_barrier};
+
+inline Classic::Copying copying_of(const Config& config) {
+  return config.flags.on(flags::UseParNewGC) ? Classic::Copying::parallel : Classic::Copying::serial;
+}
+
+/// ParNew's own ergonomics. With a single thread, the JVM falls back to DefNew.
+inline void tune_parallel_copying(Config& config) {
+  config.flags.set_default(flags::YoungPLABSize, 1024);
+  if (config.flags.number(flags::ParallelGCThreads) == 1 && !config.flags.given(flags::ParallelGCThreads)) {
+    config.flags.set(flags::UseParNewGC, false);
+  }
+}
+
+}  // namespace gcsim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/events/events.h"
+
+namespace gcsim {
+
+/// One generation's part in a pause: `[DefNew: 6815K->255K(9216K), 0.0033475 secs]`. It comes at the end of the phase
+/// "scavenge", or just before a full pause ends.
+struct GenerationCollected final : Detail {
+  bool is_old = false;
+  Usage before;
+  Usage after;
+  Nanos duration = 0;
+  bool declined = false;            ///< Promotion looked unsafe, so nothing was copied.
+  Bytes failed_promotion_size = 0;  ///< Of the first object that found no room in the old generation.
+
+  std::string_view type() const override { return "generation_collected"; }
+
+  void describe(Fields& fields) const override {
+    fields.text("generation", is_old ? "old" : "young");
+    fields.text("result", declined ? "declined" : failed_promotion_size > 0 ? "promotion_failed" : "collected");
+    fields.number("used_before", static_cast<double>(before.used));
+    fields.number("used_after", static_cast<double>(after.used));
+    fields.number("capacity", static_cast<double>(after.capacity));
+  }
+};
+
+}  // namespace gcsim

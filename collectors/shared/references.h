@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+
+#include "sim/run/vm.h"
+
+namespace gcsim {
+
+/// A trace that has run to its end, as reference processing sees it.
+class Tracer {
+ public:
+  virtual ~Tracer() = default;
+
+  virtual bool is_live(ObjectId id) const = 0;
+  /// Traces from the object until nothing is left to do.
+  virtual void keep_alive(ObjectId id) = 0;
+};
+
+enum class SoftReferences { by_age, clear_all };
+
+/// The reference objects that one trace meets. Their referents are judged when the trace is over.
+class References {
+ public:
+  References(Vm& vm, SoftReferences policy);
+
+  /// Returns false if the tracer must follow the referent like any other field.
+  bool discover(ObjectId reference);
+
+  /// Clears the references whose referents are dead, except that finalizers revive theirs. Pays for its own work.
+  void process(Tracer& tracer);
+
+ private:
+  bool has_expired(Object& soft_reference);
+  bool revives(Kind kind) const;
+  ReferencesProcessed::List process(Kind kind, Tracer& tracer);
+  ObjectList& discovered(Kind kind) {
+    return discovered_[static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::soft_reference)];
+  }
+
+  Vm& vm_;
+  SoftReferences policy_;
+  std::uint64_t longest_idle_ms_;
+  bool is_discovering_ = true;
+  std::array<ObjectList, 4> discovered_;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,211 @@
+#include "collectors/shared/scavenge.h"
+
+#include <algorithm>
+
+namespace gcsim {
+namespace {
+
+using namespace figures;
+
+// Parallel workers scan a long array in slices, so that others can steal the rest.
+constexpr std::uint32_t slice = 50;
+// A worker that wakes to fewer objects than this finds the work already done.
+constexpr std::uint64_t objects_per_worker = 200;
+
+}  // namespace
+
+Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan)
+    : vm_{vm}, young_{young}, old_to_young_{old_to_young}, plan_{plan}, references_{vm, SoftReferences::by_age} {}
+
+inline void Scavenge::push(ObjectId id, const Object& object) {
+  const auto slots = static_cast<std::uint32_t>(object.slots().size());
+  if (slots == 0) return;
+  (object.old && plan_.order == CopyOrder::breadth_first ? promoted_tasks_ : tasks_).push_back({id, 0, slots});
+}
+
+// Returns the rest of a cohort that fitted only in part.
+inline ObjectId Scavenge::copy(ObjectId id) {
+  const bool is_of_age = vm_.heap[id].age >= plan_.tenuring_threshold;
+  Placement to = is_of_age ? Placement{} : plan_.survivors.place(vm_.heap[id]);
+  if (!to) to = plan_.old.place(vm_.heap[id]);
+  if (!to) {
+    leave_in_place(id);
+    return null;
+  }
+  const ObjectId rest = to.size < vm_.heap[id].size() ? vm_.split(id, to.size) : null;
+
+  Object& object = vm_.heap[id];
+  work_.objects += object.members();
+  if (to.old) {
+    Promoted& promoted = is_of_age ? by_age_ : by_overflow_;
+    promoted.bytes += to.size;
+    if (to.size > promoted.largest) promoted = {promoted.bytes, to.size, static_cast<SiteId>(object.site)};
+  } else {
+    object.age += object.age < oldest_age ? 1 : 0;
+    ages_.add(object.age, to.size);
+    survived_ += to.size;
+  }
+  vm_.move(id, to, !to.old ? "survived" : is_of_age ? "promoted_for_age" : "promoted_for_room");
+  push(id, object);
+  return rest;
+}
+
+// The mark stands for the forwarding address: it says that the object has been dealt with.
+inline void Scavenge::evacuate(ObjectId id) {
+  if (id == null || is_live(id)) return;
+  vm_.heap.objects.mark(id);
+  while ((id = copy(id)) != null) {
+    (young_.eden.contains(vm_.heap[id].address) ? young_.eden : young_.from).objects.push_back(id);
+    vm_.heap.objects.mark(id);
+  }
+}
+
+void Scavenge::leave_in_place(ObjectId id) {
+  const Object& object = vm_.heap[id];
+  if (!promotion_failed()) {
+    first_failed_size_ = object.unit();
+    vm_.note("promotion_failed", {site("object", object.site), bytes("size", object.unit())});
+  }
+  vm_.act({ObjectAction::stayed, id});
+  push(id, object);
+}
+
+// A reference object in the old generation, even one just promoted, holds its referent strongly.
+bool Scavenge::skips_referent(ObjectId holder) {
+  Object& object = vm_.heap[holder];
+  return !object.old && object.referent() != null && !is_live(object.referent()) && references_.discover(holder);
+}
+
+inline void Scavenge::scan(Task task) {
+  // A copy of the record, since splitting a cohort may move the table.
+  const Object holder = vm_.heap[task.holder];
+  if (holder.is_reference() && skips_referent(task.holder)) return;
+  const auto slots = holder.slots();
+  work_.slots += task.end - task.first;
+  for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
+    const ObjectId child = slots[slot];
+    if (child == null) continue;
+    evacuate(child);
+    if (holder.old && !vm_.heap[child].old) old_to_young_.remember(task.holder, slot);
+  }
+}
+
+void Scavenge::copy_from_roots() {
+  vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { evacuate(loader); });
+  vm_.heap.roots.for_each([&](ObjectId root) {
+    evacuate(root);
+    if (plan_.order == CopyOrder::slot_by_slot) drain();
+  });
+}
+
+void Scavenge::copy_from_dirty_cards() {
+  const std::vector<DirtyCard> cards = old_to_young_.cards.take();
+  work_.cards += cards.size();
+  // Runs of adjacent cards are found from the top down, and each is scanned from the bottom up.
+  for (std::size_t end = cards.size(), start = end; end > 0; end = start) {
+    for (--start; start > 0 && cards[start].index - cards[start - 1].index <= 1;) --start;
+    for (const DirtyCard& card : std::span{cards}.subspan(start, end - start)) {
+      const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
+      vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
+      scan({card.holder, slots.first, slots.end});
+      if (plan_.order == CopyOrder::slot_by_slot) drain();
+    }
+  }
+}
+
+void Scavenge::drain() {
+  switch (plan_.order) {
+    case CopyOrder::breadth_first: return drain_breadth_first();
+    case CopyOrder::object_by_object: return drain_object_by_object();
+    case CopyOrder::slot_by_slot: return drain_slot_by_slot();
+  }
+}
+
+void Scavenge::drain_breadth_first() {
+  std::vector<Task> level;
+  while (!tasks_.empty() || !promoted_tasks_.empty()) {
+    for (std::vector<Task>* queue : {&tasks_, &promoted_tasks_}) {
+      while (!queue->empty()) {
+        level.swap(*queue);
+        for (const Task& task : level) scan(task);
+        level.clear();
+      }
+    }
+  }
+}
+
+void Scavenge::drain_object_by_object() {
+  while (!tasks_.empty()) {
+    Task task = tasks_.back();
+    if (task.end - task.first > 2 * slice) {
+      task.end = tasks_.back().first += slice;
+    } else {
+      tasks_.pop_back();
+    }
+    scan(task);
+  }
+}
+
+// Fields go first to last, and the elements of an array last to first.
+void Scavenge::drain_slot_by_slot() {
+  while (!tasks_.empty()) {
+    Task& task = tasks_.back();
+    const ObjectId holder = task.holder;
+    const std::uint32_t slot = vm_.heap[holder].kind == Kind::reference_array ? --task.end : task.first++;
+    if (task.first == task.end) tasks_.pop_back();
+    scan({holder, slot, slot + 1});
+  }
+}
+
+void Scavenge::keep_alive(ObjectId id) {
+  evacuate(id);
+  drain();
+}
+
+void Scavenge::finish(PauseRecord& pause) {
+  references_.process(*this);
+  const auto workers =
+      static_cast<unsigned>(std::min<std::uint64_t>(plan_.threads, 1 + work_.objects / objects_per_worker));
+  plan_.survivors.finish(workers);
+  plan_.old.finish(workers);
+
+  pause.survived = survived_;
+  pause.promoted = by_age_.bytes + by_overflow_.bytes;
+  pause.failed = promotion_failed();
+  work_.bytes = pause.survived + pause.promoted;
+  work_.fresh_bytes = plan_.survivors.fresh_bytes + plan_.old.fresh_bytes;
+  vm_.spend(plan_.price, work_, plan_.threads);
+  report();
+
+  for (Space* space : {&young_.eden, &young_.from}) {
+    if (promotion_failed()) {
+      keep_what_stayed(*space);
+    } else {
+      vm_.sweep(space->objects);
+      space->clear();
+    }
+  }
+}
+
+// After a failure nothing can be freed, as live objects lie among the dead.
+void Scavenge::keep_what_stayed(Space& space) {
+  std::erase_if(space.objects, [&](ObjectId id) {
+    vm_.heap.objects.unmark(id);
+    return !space.contains(vm_.heap[id].address);
+  });
+}
+
+void Scavenge::report() const {
+  if (by_age_.bytes > 0) {
+    vm_.note("promoted_for_age",
+             {bytes("promoted", by_age_.bytes), count("threshold", plan_.tenuring_threshold),
+              count("max_threshold", max_tenuring_threshold(vm_.config)), site("largest", by_age_.largest_site)});
+  }
+  if (by_overflow_.bytes > 0) {
+    vm_.note("survivors_overflowed",
+             {bytes("promoted", by_overflow_.bytes), bytes("survived", survived_),
+              bytes("capacity", young_.to.capacity()), site("largest", by_overflow_.largest_site)});
+  }
+}
+
+}  // namespace gcsim

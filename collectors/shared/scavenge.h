@@ -1,0 +1,94 @@
+#pragma once
+
+#include <vector>
+
+#include "collectors/shared/ages.h"
+#include "collectors/shared/copy_target.h"
+#include "collectors/shared/old_to_young.h"
+#include "collectors/shared/references.h"
+#include "collectors/shared/young_generation.h"
+
+namespace gcsim {
+
+/// The order of copying decides who finds the survivor space full.
+enum class CopyOrder {
+  breadth_first,     ///< Cheney's: the copies are the queue.
+  object_by_object,  ///< Copy all of an object's children, then scan the last of them.
+  slot_by_slot,      ///< Follow one reference to its end before the next.
+};
+
+/// One young collection: copies what is reachable out of eden and from-space.
+class Scavenge final : public Tracer {
+ public:
+  struct Plan {
+    CopyTarget& survivors;
+    CopyTarget& old;
+    unsigned tenuring_threshold;
+    CopyOrder order;
+    const Price& price;
+    unsigned threads = 1;
+  };
+
+  Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan);
+
+  void copy_from_roots();
+  /// Every old object on a dirty card counts as a root, whether it is alive or not.
+  void copy_from_dirty_cards();
+  /// Copies all that the copies so far refer to.
+  void drain();
+  /// Judges the reference objects, pays, and empties eden and from-space unless promotion failed.
+  void finish(PauseRecord& pause);
+
+  /// Some object found no room in the old generation, and stayed where it was.
+  bool promotion_failed() const { return first_failed_size_ != 0; }
+  Bytes first_failed_size() const { return first_failed_size_; }
+  const AgeTable& ages() const { return ages_; }
+
+  bool is_live(ObjectId id) const override { return vm_.heap.objects.is_marked(id) || vm_.heap[id].old; }
+  void keep_alive(ObjectId id) override;
+
+ private:
+  /// Slots of a copied object that have yet to be scanned.
+  struct Task {
+    ObjectId holder;
+    std::uint32_t first;
+    std::uint32_t end;
+  };
+  /// Bytes that went to the old generation for one reason, and the largest object among them.
+  struct Promoted {
+    Bytes bytes = 0;
+    Bytes largest = 0;
+    SiteId largest_site = jvm_site;
+  };
+
+  void evacuate(ObjectId id);
+  ObjectId copy(ObjectId id);
+  void leave_in_place(ObjectId id);
+  void push(ObjectId id, const Object& object);
+  void scan(Task task);
+  bool skips_referent(ObjectId holder);
+
+  void drain_breadth_first();
+  void drain_object_by_object();
+  void drain_slot_by_slot();
+
+  void keep_what_stayed(Space& space);
+  void report() const;
+
+  Vm& vm_;
+  YoungGeneration& young_;
+  OldToYoung& old_to_young_;
+  Plan plan_;
+  References references_;
+  std::vector<Task> tasks_;
+  std::vector<Task> promoted_tasks_;  ///< Breadth first scans these after the survivors.
+
+  AgeTable ages_;
+  Work work_;
+  Bytes survived_ = 0;
+  Promoted by_age_;
+  Promoted by_overflow_;
+  Bytes first_failed_size_ = 0;
+};
+
+}  // namespace gcsim
