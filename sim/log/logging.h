@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/events/listener.h"
+#include "sim/jvm/config.h"
+#include "sim/log/log_stream.h"
+#include "sim/log/output.h"
+#include "sim/run/descriptor.h"
+
+namespace gcsim {
+
+class Totals;
+
+struct LoggingOptions {
+  std::string events_file;  ///< `--events`; "-" is stdout. Empty for none.
+  /// The scenario's name or path: for the stack trace of an uncaught error, and so that no log overwrites it.
+  std::string scenario;
+  std::string command_line_flags;  ///< As `-XX:+PrintCommandLineFlags` shows them, for the header of `-Xloggc`.
+  LogFilter* filter = nullptr;     ///< For the main log.
+};
+
+/// All that a run writes: the log, the program's own output, the JVM's warnings and the events file.
+///
+///     Logging logging{config, collector, out, err};
+///     simulate(config, collector, scenario, logging.listeners());
+class Logging {
+ public:
+  /// Checks every logging option and file name, and throws `JvmRefusal` or `UserError` before it touches any file. Then
+  /// it opens the files and prints the config's warnings and notices. All is flushed when the run ends.
+  Logging(const Config& config, const CollectorDescriptor& collector, Output& out, Output& err,
+          const LoggingOptions& options = {});
+  ~Logging();
+
+  /// A listener that is added after these gets each event after its text has been written.
+  std::vector<Listener*> listeners() const;
+
+  /// `-Xlog:help` has been answered, and the JVM would now exit with 0.
+  bool only_helped() const;
+  /// The output that ground truth refers to: the first file that gets the pauses, or else a standard stream.
+  const LogStream& main_log() const;
+  const Totals& totals() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gcsim
