@@ -1,9 +1,9 @@
 #include "sim/run/simulation.h"
 
+#include "sim/run/interpreter.h"
 #include "sim/run/startup.h"
 
 namespace gcsim {
-void run_program(const Scenario&, Mutator&);
 namespace {
 
 RunEnded run_main(const Scenario& scenario, Mutator& mutator) {

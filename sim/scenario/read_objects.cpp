@@ -45,6 +45,9 @@ Site instance_of(const Scenario& scenario, std::uint32_t class_index) {
 }  // namespace
 
 step::SiteIndex StepReader::add_site(Site site, const Entry& verb, const step::Target& target) {
+  if (scenario_.sites.size() == scenario_limit::sites) {
+    refuse(verb.position, "A scenario allocates in at most {} steps. Use loops.", scenario_limit::sites);
+  }
   site.line = verb.position.line;
   if (target.kind != step::Target::Kind::garbage) site.variable = spelled(scenario_, target.place);
   if (target.kind == step::Target::Kind::collection) site.variable += "[]";
@@ -221,7 +224,7 @@ Action StepReader::read_rate(const Entry& verb, const Entries& step) {
   const Entry* table = step.find("lifetimes");
   rate.lifetimes =
       table ? lifetimes(*table) : std::vector<step::Rate::Lifetime>{{0, 1, add_site(array_of(byte_type), verb)}};
-  rate.holder_site = add_site(array_of({}), verb);
+  rate.garbage_site = add_site(array_of(byte_type), verb);
   return rate;
 }
 

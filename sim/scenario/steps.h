@@ -197,7 +197,7 @@ struct Rate {
   Nanos duration = never;
   Range length;
   std::vector<Lifetime> lifetimes;
-  SiteIndex holder_site = 0;  ///< The arrays that hold the objects until they die.
+  SiteIndex garbage_site = 0;  ///< Of the objects that die too soon for a collection to find them.
 };
 
 /// Starts threads, which run beside the one that started them.

@@ -1,0 +1,200 @@
+// Variables, lists and caches.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/run/program_places.h"
+#include "sim/scenario/walk.h"
+
+namespace gcsim {
+
+/// Works out once what each step would otherwise work out each time.
+struct ProgramData::Preparation {
+  ProgramData& data;
+
+  void operator()(const auto& /*step*/) const {}
+  void operator()(const step::NewList& step) const { data.array_sites_[step.variable] = step.array_site; }
+
+  void operator()(const step::New& step) const {
+    Mould& mould = data.moulds_[step.site];
+    mould.is_plain = step.length.fixed() && step.length.high <= longest_array && !step.finalizer_site;
+    if (data.scenario_.sites[step.site].kind == Site::Kind::array)
+      mould.shape = data.array_shape(step.site, step.length.low);
+  }
+
+  void operator()(const step::Threads& threads) const {
+    std::uint32_t roots = 0;
+    const auto bind = [&](const std::vector<step::VariableIndex>& variables) {
+      for (const step::VariableIndex variable : variables) data.bindings_[variable].root = roots++;
+    };
+    bind(threads.variables);
+    for_each_action(threads.body, [&](const auto& inner) {
+      if constexpr (requires { inner.variables; }) bind(inner.variables);
+    });
+    data.roots_per_thread_ = std::max(data.roots_per_thread_, roots);
+  }
+};
+
+ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& random)
+    : scenario_{scenario},
+      mutator_{mutator},
+      heap_{mutator.vm().heap},
+      random_{random},
+      moulds_(scenario.sites.size()),
+      array_sites_(scenario.variables.size()) {
+  for (const Variable& variable : scenario.variables) {
+    bindings_.push_back({mutator.add_roots(1), variable.per_thread ? no_root : 0, variable.kind});
+  }
+  sink_ = mutator.add_roots(1);
+  in_hand_ = mutator.add_roots(1);
+  its_part_ = mutator.add_roots(1);
+  cursors_.resize(mutator.root_count());
+
+  std::vector<Bytes> primitive_bytes;
+  for (const ScenarioClass& type : scenario.classes) {
+    Bytes& bytes = primitive_bytes.emplace_back();
+    for (const ScenarioClass::Field& field : type.fields) bytes += field.type.primitive_size;
+  }
+  for (SiteId site = 0; site < moulds_.size(); ++site) {
+    if (scenario.sites[site].kind != Site::Kind::instance) continue;
+    const std::uint32_t type = scenario.sites[site].class_index;
+    const std::vector<std::uint32_t>& fields = scenario.classes[type].references;
+    moulds_[site] = {heap_.layout.instance(primitive_bytes[type], fields.size(), site), fields};
+  }
+  for_each_action(scenario.steps, Preparation{*this});
+}
+
+void ProgramData::switch_to_thread(unsigned thread) {
+  constexpr RootIndex most_roots = 10'000'000;
+  while (first_roots_.size() <= thread) {
+    if (mutator_.root_count() > most_roots)
+      throw ProgramFault{"The threads have over ten million variables. Start fewer."};
+    first_roots_.push_back(mutator_.add_roots(roots_per_thread_));
+    cursors_.resize(mutator_.root_count());
+  }
+  thread_roots_ = first_roots_[thread];
+}
+
+ObjectId ProgramData::load(const step::Place& place) { return load(place, place.path.size()); }
+
+ProgramData::Slot ProgramData::element_in(ObjectId holder, const step::Place& place, std::size_t access) {
+  const bool of_list = access == 0 && bindings_[place.variable].kind == Variable::Kind::list;
+  if (!of_list && heap_[holder].kind != Kind::reference_array) refuse_access(holder, place, access);
+  const auto length = static_cast<std::uint32_t>(of_list ? size_of(place.variable) : heap_[holder].slots().size());
+  const auto [kind, index] = place.path[access];
+  if (index >= length) {
+    throw ProgramFault{fmt::format("'{}' is out of bounds: there are {} elements, counted from 0.",
+                                   spelled(scenario_, place), length)};
+  }
+  return {of_list ? mutator_.load(holder, 0) : holder,
+          kind == step::Access::Kind::element ? index : random_.below(length)};
+}
+
+void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const {
+  step::Place part = place;
+  part.path.resize(access);
+  const std::string name = spelled(scenario_, part);
+  if (holder == null)
+    throw ProgramFault{fmt::format("'{0}' is null here. Give it an object first, with 'as: {0}'.", name)};
+  const Site& site = scenario_.sites[heap_[holder].site];
+  throw ProgramFault{fmt::format("'{}' holds a {} from line {}, so there is no '{}'. Use a type that has this slot.",
+                                 name, site.type, site.line, spelled(scenario_, place))};
+}
+
+void ProgramData::run(const step::Copy& step) {
+  const step::Place& place = step.target.place;
+  deliver(step.target, [&] {
+    const ObjectId value = load(step.source, step.source.path.size());
+    if (value == null && step.target.kind == step::Target::Kind::place && place.path.empty()) drop(place.variable);
+    return value;
+  });
+}
+
+void ProgramData::drop(step::VariableIndex variable) {
+  const RootIndex root = root_of(variable);
+  if (mutator_.root(root) == null) return;
+  if (scenario_.variables[variable].checked) heap_.objects.follow(root, mutator_.root(root));
+  mutator_.set_root(root, null);
+}
+
+void ProgramData::drop(std::span<const step::VariableIndex> variables) {
+  for (const step::VariableIndex variable : variables) drop(variable);
+}
+
+void ProgramData::run(const step::Drop& step) {
+  for (const step::Place& place : step.places) place.path.empty() ? drop(place.variable) : put(locate(place), null);
+}
+
+ObjectId ProgramData::dropped_object(step::VariableIndex variable) const {
+  return heap_.objects.followed(root_of(variable));
+}
+
+void ProgramData::empty_hands() {
+  for (const RootIndex root : {in_hand_, its_part_}) {
+    if (mutator_.root(root) != null) mutator_.set_root(root, null);
+  }
+}
+
+ObjectId ProgramData::collection(step::VariableIndex variable) const {
+  const ObjectId object = mutator_.root(root_of(variable));
+  if (object == null) [[unlikely]] {
+    throw ProgramFault{
+        fmt::format("'{}' is null here. Make the list or cache first.", scenario_.variables[variable].name)};
+  }
+  return object;
+}
+
+std::uint32_t ProgramData::size_of(step::VariableIndex variable) {
+  const ObjectId object = collection(variable);
+  return bindings_[variable].kind == Variable::Kind::list ? cursors_[root_of(variable)] : heap_[object].slots().size();
+}
+
+void ProgramData::run(const step::NewList& step) {
+  constexpr Bytes size_and_mod_count = 8;
+  mutator_.set_root(root_of(step.variable), mutator_.allocate(heap_.layout.instance(size_and_mod_count, 1, step.site)));
+  cursors_[root_of(step.variable)] = 0;
+}
+
+void ProgramData::run(const step::NewCache& step) {
+  mutator_.set_root(root_of(step.variable), mutator_.allocate(array_shape(step.site, step.slots)));
+  cursors_[root_of(step.variable)] = 0;
+}
+
+ProgramData::Slot ProgramData::next_in_cache(step::VariableIndex cache) {
+  const ObjectId array = collection(cache);
+  const auto slots = static_cast<std::uint32_t>(heap_[array].slots().size());
+  if (bindings_[cache].kind == Variable::Kind::random_cache) return {array, random_.below(slots)};
+  std::uint32_t& next = cursors_[root_of(cache)];
+  return {array, std::exchange(next, next + 1 == slots ? 0 : next + 1)};
+}
+
+void ProgramData::append(step::VariableIndex list, ObjectId value) {
+  const ObjectId array = mutator_.load(collection(list), 0);
+  std::uint32_t& size = cursors_[root_of(list)];
+  if (array != null && size < heap_[array].slots().size()) return mutator_.store(array, size++, value);
+  mutator_.set_root(its_part_, value);
+  mutator_.store(grow(list), size, value);
+  ++size;
+  mutator_.set_root(its_part_, null);
+}
+
+ObjectId ProgramData::grow(step::VariableIndex list) {
+  constexpr std::uint64_t first_capacity = 10;
+  const std::uint32_t size = size_of(list);
+  const std::uint64_t capacity = std::clamp<std::uint64_t>(size + size / 2, first_capacity, longest_array);
+  const ObjectId longer = mutator_.allocate(array_shape(array_sites_[list], capacity));
+  const ObjectId shorter = mutator_.load(collection(list), 0);
+  for (std::uint32_t i = 0; i < size; ++i) mutator_.store(longer, i, mutator_.load(shorter, i));
+  mutator_.store(collection(list), 0, longer);
+  return longer;
+}
+
+void ProgramData::run(const step::Clear& step) {
+  const bool is_list = bindings_[step.variable].kind == Variable::Kind::list;
+  const ObjectId array = is_list ? mutator_.load(collection(step.variable), 0) : collection(step.variable);
+  for (std::uint32_t i = 0, size = size_of(step.variable); i < size; ++i) mutator_.store(array, i, null);
+  if (is_list) cursors_[root_of(step.variable)] = 0;
+}
+
+}  // namespace gcsim

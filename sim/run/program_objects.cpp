@@ -1,0 +1,161 @@
+// The steps that make objects.
+
+#include <algorithm>
+#include <array>
+
+#include "sim/run/program_places.h"
+
+namespace gcsim {
+namespace {
+
+/// What defining classes takes in the heap, as fields and references. Measured on the exported program.
+struct Footprint {
+  Bytes primitive_bytes;
+  std::uint32_t references;
+};
+constexpr Footprint loader_tables{420, 110};
+constexpr Footprint class_with_name{60, 20};
+constexpr Bytes garbage_per_class = 144;
+constexpr Bytes class_without_code = 800;
+/// The class file is written to a buffer, from an array of code, and then copied.
+constexpr std::uint64_t copies_of_code = 3;
+
+}  // namespace
+
+Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length) const {
+  const ValueType& element = scenario_.sites[site].element;
+  return element.is_reference() ? heap_.layout.reference_array(length, site)
+                                : heap_.layout.primitive_array(element.primitive_size, length, site);
+}
+
+Shape ProgramData::next_shape(const step::New& step) {
+  if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
+  const auto [low, high] = step.length;
+  const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
+  if (length > longest_array) {
+    const OutOfMemoryError error{"Requested array size exceeds VM limit"};
+    mutator_.vm().events.emit(OutOfMemoryThrown{error.message, mutator_.vm().usage()});
+    throw error;
+  }
+  return array_shape(step.site, length);
+}
+
+ObjectId ProgramData::make(const step::New& step) {
+  const ObjectId object = mutator_.allocate(next_shape(step));
+  if (step.finalizer_site) {
+    mutator_.set_root(in_hand_, object);
+    mutator_.register_finalizer(object, *step.finalizer_site, step.rescuer ? root_of(*step.rescuer) : no_root);
+  }
+  return object;
+}
+
+void ProgramData::run(const step::New& step, std::uint64_t count) {
+  if (step.target.kind == step::Target::Kind::garbage && !step.finalizer_site) return make_garbage(step, count);
+  const Mould& mould = moulds_[step.site];
+  for (; count > 0; --count) {
+    deliver(step.target, [&] { return mould.is_plain ? mutator_.allocate(mould.shape) : make(step); });
+  }
+  if (step.finalizer_site) empty_hands();
+}
+
+// Each small object replaces the one before it in the sink. A collection finds just one there, so most need no record.
+void ProgramData::make_garbage(const step::New& step, std::uint64_t count) {
+  constexpr Bytes between_records = 256 * KB;
+  const Mould& mould = moulds_[step.site];
+  if (!mould.is_plain) {
+    for (Bytes unrecorded = 0; count > 0; --count) {
+      const Shape shape = next_shape(step);
+      unrecorded += shape.size;
+      if (step.small && (count == 1 || unrecorded > between_records)) {
+        mutator_.set_root(sink_, mutator_.allocate(shape));
+        unrecorded = 0;
+      } else {
+        mutator_.allocate_garbage(shape);
+      }
+    }
+    return;
+  }
+  if (!step.small) return mutator_.allocate_garbage(mould.shape, count);
+  while (count > 0) {
+    const std::uint64_t unrecorded = count == 1 ? 0 : std::min(count - 1, between_records / mould.shape.size);
+    if (unrecorded > 0) mutator_.allocate_garbage(mould.shape, unrecorded);
+    mutator_.set_root(sink_, mutator_.allocate(mould.shape));
+    count -= unrecorded + 1;
+  }
+}
+
+// Each node is linked to its parent at birth, so the root alone keeps the half-built tree.
+ObjectId ProgramData::make_tree(const step::Tree& step) {
+  struct Parent {
+    ObjectId node;
+    std::uint32_t next_slot;
+    std::uint32_t depth;
+  };
+  const Shape shape = moulds_[step.site].shape;
+  const ObjectId root = mutator_.allocate(shape);
+  mutator_.set_root(in_hand_, root);
+  // A parent waits here only while it lacks a child, and the reader has limited a branching tree to 2^50 leaves.
+  std::array<Parent, 64> waiting;
+  std::size_t count = 0;
+  for (Parent parent{root, 0, step.depth}; parent.depth > 0;) {
+    const ObjectId child = mutator_.allocate(shape);
+    mutator_.store(parent.node, parent.next_slot++, child);
+    const bool complete = parent.next_slot == shape.slots;
+    if (parent.depth > 1) {
+      if (!complete) waiting[count++] = parent;
+      parent = {child, 0, parent.depth - 1};
+    } else if (complete) {
+      if (count == 0) break;
+      parent = waiting[--count];
+    }
+  }
+  return root;
+}
+
+void ProgramData::run(const step::Tree& step, std::uint64_t count) {
+  for (; count > 0; --count) {
+    deliver(step.target, [&] { return make_tree(step); });
+    empty_hands();
+  }
+}
+
+void ProgramData::run(const step::NewReference& step, std::uint64_t count) {
+  constexpr std::array kinds{Kind::soft_reference, Kind::weak_reference, Kind::phantom_reference};
+  for (; count > 0; --count) {
+    deliver(step.target, [&] {
+      const ObjectId reference =
+          mutator_.allocate_reference(kinds[static_cast<int>(step.strength)], step.site, load(step.referent));
+      if (step.target.kind == step::Target::Kind::garbage) mutator_.set_root(sink_, reference);
+      return reference;
+    });
+  }
+}
+
+ObjectId ProgramData::make_loader(const step::LoadClasses& step) {
+  const Layout& layout = heap_.layout;
+  constexpr std::uint32_t loader_fields = 16;
+  const ObjectId loader =
+      mutator_.allocate({layout.instance(0, loader_fields, 0).size, 1, Kind::class_loader, step.loader_site});
+  mutator_.set_root(in_hand_, loader);
+  mutator_.register_loader(loader);
+  const auto keep = [&](const Footprint& part, SiteId site) {
+    mutator_.allocate_cohort(layout.instance(part.primitive_bytes, part.references, site), 1, its_part_);
+    mutator_.store(loader, 0, mutator_.root(its_part_));
+  };
+  keep(loader_tables, step.part_site);
+  mutator_.allocate_garbage(
+      layout.primitive_array(1, excess(step.class_size, class_without_code) + 100, step.part_site), copies_of_code);
+  for (std::uint32_t i = 0; i < step.classes; ++i) {
+    mutator_.define_class(loader, step.class_size);
+    keep(class_with_name, step.class_site);
+    mutator_.allocate_garbage({.size = garbage_per_class, .site = step.part_site});
+  }
+  return loader;
+}
+
+void ProgramData::run(const step::LoadClasses& step) {
+  deliver(step.target, [&] { return make_loader(step); });
+  empty_hands();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,54 @@
+#pragma once
+
+// The way from a place to its slot. Nearly every step takes it, so it is inline.
+
+#include "sim/run/program_data.h"
+
+namespace gcsim {
+
+inline ProgramData::Slot ProgramData::slot_in(ObjectId holder, const step::Place& place, std::size_t access) {
+  const auto [kind, field] = place.path[access];
+  if (holder == null) refuse_access(holder, place, access);
+  if (kind != step::Access::Kind::field) return element_in(holder, place, access);
+  const std::span<const std::uint32_t> fields = moulds_[heap_[holder].site].fields;
+  for (std::uint32_t slot = 0; slot < fields.size(); ++slot) {
+    if (fields[slot] == field) return {holder, slot};
+  }
+  refuse_access(holder, place, access);
+}
+
+inline ObjectId ProgramData::load(const step::Place& place, std::size_t accesses) {
+  ObjectId object = mutator_.root(root_of(place.variable));
+  for (std::size_t access = 0; access < accesses; ++access) {
+    const Slot slot = slot_in(object, place, access);
+    object = mutator_.load(slot.holder, slot.index);
+  }
+  return object;
+}
+
+inline ProgramData::Slot ProgramData::locate(const step::Place& place) {
+  if (place.path.empty()) return {null, root_of(place.variable)};
+  return slot_in(load(place, place.path.size() - 1), place, place.path.size() - 1);
+}
+
+inline void ProgramData::put(Slot slot, ObjectId value) {
+  if (slot.holder == null) return mutator_.set_root(slot.index, value);
+  mutator_.store(slot.holder, slot.index, value);
+}
+
+/// As in Java, the place is found first, and its old value stays until `make` has returned.
+template <class Make>
+void ProgramData::deliver(const step::Target& target, Make make) {
+  if (target.kind == step::Target::Kind::garbage) return static_cast<void>(make());
+  const step::VariableIndex variable = target.place.variable;
+  const bool appends =
+      target.kind == step::Target::Kind::collection && bindings_[variable].kind == Variable::Kind::list;
+  const Slot slot = appends                                    ? Slot{}
+                    : target.kind == step::Target::Kind::place ? locate(target.place)
+                                                               : next_in_cache(variable);
+  const ObjectId value = make();
+  if (appends) return append(variable, value);
+  put(slot, value);
+}
+
+}  // namespace gcsim
