@@ -20,12 +20,7 @@ inline Classic::Copying copying_of(const Config& config) {
   return config.flags.on(flags::UseParNewGC) ? Classic::Copying::parallel : Classic::Copying::serial;
 }
 
-/// ParNew's own ergonomics. With a single thread, the JVM falls back to DefNew.
-inline void tune_parallel_copying(Config& config) {
-  config.flags.set_default(flags::YoungPLABSize, 1024);
-  if (config.flags.number(flags::ParallelGCThreads) == 1 && !config.flags.given(flags::ParallelGCThreads)) {
-    config.flags.set(flags::UseParNewGC, false);
-  }
-}
+/// ParNew's own ergonomics.
+inline void tune_parallel_copying(Config& config) { config.flags.set_default(flags::YoungPLABSize, 1024); }
 
 }  // namespace gcsim

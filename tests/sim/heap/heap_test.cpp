@@ -1,0 +1,134 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "sim/base/random.h"
+#include "sim/heap/card_table.h"
+#include "sim/heap/verifier.h"
+
+using namespace gcsim;
+
+namespace {
+
+struct SmallHeap {
+  Heap heap{Layout{}, Tlabs{{}}, Metaspace{{}}};
+  Space space{.end = MB};
+
+  ObjectId add(const Shape& shape) {
+    space.objects.push_back(heap.objects.create(shape, space.allocate(shape.size).address));
+    return space.objects.back();
+  }
+  void verify() const {
+    const Area area = Area::of(space, Role::plain, "space");
+    verify_heap(heap, {&area, 1});
+  }
+};
+
+}  // namespace
+
+TEST_CASE("the generator draws what java.util.Random draws") {
+  Random random{42};
+  CHECK(random.below(10) == 0);
+  CHECK(random.below(10) == 3);
+  CHECK(random.below(10) == 8);
+  CHECK(Random{42}.fraction() == 0.7275636800328681);
+}
+
+TEST_CASE("objects have HotSpot's sizes") {
+  const Layout narrow = Layout::of(true, true);
+  CHECK(narrow.instance(0, 0, 0).size == 16);
+  CHECK(narrow.instance(4, 0, 0).size == 16);
+  CHECK(narrow.instance(0, 2, 0).size == 24);
+  CHECK(narrow.primitive_array(1, 2 * MB, 0).size == 2 * MB + 16);
+  CHECK(narrow.reference_array(11, 0).size == 64);
+  CHECK(narrow.reference_object(Kind::soft_reference, 0).size == 40);
+
+  const Layout wide = Layout::of(false, false);
+  CHECK(wide.instance(0, 2, 0).size == 32);
+  CHECK(wide.reference_array(11, 0).size == 112);
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "a sweep frees the unmarked, and a record that is used again has null slots") {
+  const ObjectId kept = add(heap.layout.instance(0, 1, 0));
+  const ObjectId array = add(heap.layout.reference_array(9, 0));
+  heap[array].slots()[8] = kept;
+  heap.objects.follow(0, array);
+  heap.objects.mark(kept);
+  heap.objects.sweep(space.objects);
+
+  CHECK(space.objects == ObjectList{kept});
+  CHECK(heap.objects.followed(0) == null);
+  CHECK(heap[add(heap.layout.reference_array(9, 0))].slots()[8] == null);
+  verify();
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "both halves of a split cohort stay reachable") {
+  const ObjectId cohort = add({4800, 1, Kind::cohort});
+  heap[cohort].member_size() = 48;
+  heap.roots.stack = {cohort};
+  const ObjectId rest = heap.objects.split(cohort, 480);
+  space.objects.push_back(rest);
+
+  CHECK(heap[cohort].members() == 10);
+  CHECK(heap[rest].members() == 90);
+  CHECK(Reachability{heap, Reachability::Through::strong_references}.path_to(rest).size() == 2);
+  verify();
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "sorting by address merges any number of runs") {
+  for (int i = 0; i < 1000; ++i) add(heap.layout.instance(0, 0, 0));
+  Random random{1};
+  for (const unsigned swaps : {0, 1, 7, 3000}) {
+    ObjectList shuffled = space.objects;
+    for (unsigned i = 0; i < swaps; ++i) std::swap(shuffled[random.below(1000)], shuffled[random.below(1000)]);
+    heap.objects.sort_by_address(shuffled);
+    CHECK(shuffled == space.objects);
+  }
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "the verifier finds what a collector can get wrong") {
+  const ObjectId holder = add(heap.layout.instance(0, 1, 0));
+  const ObjectId child = add(heap.layout.primitive_array(1, 100, 0));
+  heap[holder].slots()[0] = child;
+  heap.roots.stack = {holder};
+  verify();
+
+  SUBCASE("a lost object") {
+    heap.objects.mark(holder);
+    heap.objects.sweep(space.objects);
+    CHECK_THROWS_AS(verify(), LostObject);
+  }
+  SUBCASE("an overlap") {
+    heap[child].address = 8;
+    CHECK_THROWS_AS(verify(), std::logic_error);
+  }
+  SUBCASE("a leaked record") {
+    heap.objects.create(heap.layout.instance(0, 0, 0), 0);
+    CHECK_THROWS_AS(verify(), std::logic_error);
+  }
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "the cards of an array cover each slot once") {
+  add(heap.layout.primitive_array(1, 100, 0));
+  const ObjectId array = add(heap.layout.reference_array(1000, 0));
+  CardTable table;
+  for (int pass = 0; pass < 20; ++pass) {
+    for (std::uint32_t slot = 0; slot < 1000; ++slot) table.dirty(DirtyCard::of(heap.layout, array, heap[array], slot));
+  }
+  std::uint32_t next = 0;
+  for (const DirtyCard& card : table.take()) {
+    const auto slots = card.slots(heap.layout, heap[array]);
+    CHECK(slots.first == next);
+    next = slots.end;
+  }
+  CHECK(next == 1000);
+  CHECK(table.take().empty());
+}
+
+TEST_CASE("a page is fresh only once") {
+  TouchedPages pages;
+  CHECK(pages.touch(8 * KB, 8 * KB) == 8 * KB);
+  CHECK(pages.touch(32 * KB, 1) == 4 * KB);
+  CHECK(pages.touch(9 * KB, KB) == 0);
+  CHECK(pages.touch(0, 64 * KB) == 52 * KB);
+}
