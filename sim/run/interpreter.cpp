@@ -243,9 +243,10 @@ class Interpreter {
   void run(const step::Loop& loop) {
     if (loop.times == 0) return;
     enter(loop.body, step_);
-    thread_->frame.passes_left = loop.times;
+    const bool extended = loop.extendable && vm_.config.until != never;
+    thread_->frame.passes_left = extended ? step::Loop::forever : loop.times;
     thread_->frame.pass_began = thread_->steps;
-    if (loop.duration != never) thread_->frame.deadline = mutator_.poll() + loop.duration;
+    if (loop.duration != never && !extended) thread_->frame.deadline = mutator_.poll() + loop.duration;
   }
 
   void run(const step::Chance& chance) {

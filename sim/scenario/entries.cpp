@@ -50,6 +50,8 @@ std::size_t Entry::choice(std::span<const std::string_view> words) const {
 
 bool Entry::is(std::string_view word) const { return as_keyword(value->text) == word; }
 
+bool Entry::is_true() const { return choice(std::array<std::string_view, 4>{"true", "false", "yes", "no"}) % 2 == 0; }
+
 Prose Entry::prose() const {
   if (is_empty()) return {};
   if (value->kind != YamlNode::Kind::mapping) return {std::string{text()}, ""};

@@ -35,6 +35,7 @@ struct Entry {
   /// The index of the word among `words`.
   std::size_t choice(std::span<const std::string_view> words) const;
   bool is(std::string_view word) const;
+  bool is_true() const;
   /// Text, or `{en: ..., zh: ...}`.
   Prose prose() const;
   /// The elements of a list, each under this key. A single value counts as a list of one.

@@ -97,10 +97,9 @@ Action StepReader::read_new(const Entry& verb, const Entries& step) {
 }
 
 void StepReader::read_finalizer(step::New& allocation, const Entries& step) {
-  constexpr std::array<std::string_view, 4> answers{"false", "true", "no", "yes"};
   const Entry* finalize = step.find("finalize");
   const Entry* rescue = step.find("rescue");
-  if (finalize ? finalize->choice(answers) % 2 == 0 : !rescue) {
+  if (finalize ? !finalize->is_true() : !rescue) {
     if (rescue) refuse(rescue->position, "Only a finalizer can rescue an object. Write 'finalize: true'.");
     return;
   }

@@ -75,8 +75,8 @@ const std::vector<StepReader::Verb>& StepReader::verbs() {
       {{"phantom", "as", "into", "count"}, &StepReader::read_reference},
       {{"load-classes", "size", "as", "into"}, &StepReader::read_load_classes},
       {{"rate", "to", "size", "lifetimes", "for"}, &StepReader::read_rate},
-      {{"repeat", "steps"}, &StepReader::read_loop},
-      {{"for", "steps"}, &StepReader::read_loop},
+      {{"repeat", "steps", "extendable"}, &StepReader::read_loop},
+      {{"for", "steps", "extendable"}, &StepReader::read_loop},
       {{"chance", "then", "else"}, &StepReader::read_chance},
       {{"since-jdk", "then", "else"}, &StepReader::read_since_jdk},
       {{"scope"}, &StepReader::read_scope},
@@ -140,6 +140,7 @@ Action StepReader::read_loop(const Entry& verb, const Entries& step) {
   } else if (!verb.is("forever")) {
     loop.times = verb.number(0, scenario_limit::count);
   }
+  if (const Entry* extendable = step.find("extendable")) loop.extendable = extendable->is_true();
   loop.body = steps(&step.require("steps", "{repeat: 3, steps: [gc]}"));
   return loop;
 }

@@ -130,6 +130,7 @@ struct Loop {
   static constexpr std::uint64_t forever = UINT64_MAX;
   std::uint64_t times = forever;
   Nanos duration = never;
+  bool extendable = false;  ///< With `--until`, the loop goes on until then.
   Steps body;
 };
 

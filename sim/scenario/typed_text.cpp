@@ -149,7 +149,7 @@ class Punctuation {
     const char32_t c = plain(peek());
     if (at_comment()) return rest_of_line();
     if (c == '"' || c == '\'') {
-      quoted();
+      quoted(true);
     } else if (c == '{' || c == '[' || c == '}' || c == ']' || c == ',' || c == ':' || c == '?' || at_dash()) {
       bracket(c);
     } else if (c == '&' || c == '!') {
@@ -181,7 +181,7 @@ class Punctuation {
     }
   }
 
-  void quoted() {
+  void quoted(bool is_prose) {
     const Position start = position();
     const char32_t opening = take();
     const char32_t quote = plain(opening);
@@ -189,7 +189,7 @@ class Punctuation {
     while (!rest_.empty()) {
       const char32_t c = take();
       if (c == quote || (opening != quote && plain(c) == quote)) return put(quote);
-      put(c);
+      put(is_prose ? c : plain(c));
       if (c == '\\' && quote == '"' && !rest_.empty()) put(take());
     }
     refuse(start, "This quote is never closed. Add the closing one.");
@@ -201,7 +201,9 @@ class Punctuation {
     out_ += key.name + ':';
     if (plain(peek()) > ' ') put(' ');
     blanks();
-    if (!takes_prose(lower_case(key.name)) || opens_structure()) return;
+    const bool is_prose = takes_prose(lower_case(key.name));
+    if (!is_prose && (plain(peek()) == '"' || plain(peek()) == '\'')) quoted(false);
+    if (!is_prose || opens_structure()) return;
     if (depth_ > 0) {
       while (std::u32string_view{U"\n,}]｝"}.find(peek()) == std::u32string_view::npos && !at_comment()) put(take());
       return;

@@ -10,7 +10,7 @@ namespace gcsim {
 std::string decoded(std::string_view bytes);
 
 /// Replaces full-width punctuation, curly quotes and unusual spaces by ASCII, and adds the space that YAML needs after
-/// a key's colon. Prose, quoted text and comments stay as typed. Throws a `Fault` at a mistake that it cannot mend.
+/// a key's colon. Prose and comments stay as typed. Throws a `Fault` at a mistake that it cannot mend.
 std::string with_plain_punctuation(std::string_view text);
 
 /// Replaces the tabs that indent a line.
