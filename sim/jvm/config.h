@@ -53,8 +53,10 @@ struct Config {
   std::optional<Bytes> startup_live;
   std::string broken_barrier;  ///< One of `CollectorChoice::barriers`, or empty.
 
-  std::vector<std::string> arguments;  ///< The JVM flags in effect, in their clean form.
-  std::vector<std::string> warnings;   ///< The JVM's, on stderr, each after "OpenJDK 64-Bit Server VM warning: ".
+  std::vector<std::string> arguments;    ///< The JVM flags in effect, in their clean form.
+  std::vector<std::string> other_flags;  ///< The `-XX` flags among them that are not modelled.
+  std::vector<std::string> printed;      ///< Lines that the JVM prints on stdout as it reads its flags.
+  std::vector<std::string> warnings;     ///< The JVM's, on stderr, each after "OpenJDK 64-Bit Server VM warning: ".
   std::vector<LoggedWarning> logged_warnings;
   std::vector<std::string> notices;  ///< gcsim's own, on stderr.
 };

@@ -32,6 +32,11 @@ bool FlagValues::given(const Flag& flag) const {
 }
 
 void FlagValues::set(const Flag& flag, FlagValue value) {
+  settle(flag, value);
+  setting(flag).listed = value;
+}
+
+void FlagValues::settle(const Flag& flag, FlagValue value) {
   Setting& changed = setting(flag);
   changed.value = value;
   changed.ergonomic = true;
@@ -42,7 +47,7 @@ void FlagValues::set_default(const Flag& flag, FlagValue value) {
 }
 
 void FlagValues::give(const Flag& flag, FlagValue value, std::string text) {
-  setting(flag) = {.flag = &flag, .value = value, .text = std::move(text), .given = true};
+  setting(flag) = {.flag = &flag, .value = value, .text = std::move(text), .given = true, .listed = value};
 }
 
 }  // namespace gcsim

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,6 +41,7 @@ struct FlagRange {
   FlagValue min;
   FlagValue max;
   bool limited = false;
+  bool always_checked = false;  ///< JDK 8 checks it too: "X of 101 is invalid; must be between 0 and 100".
 };
 
 /// A `-XX` flag that the model obeys. Parsing, `PrintFlagsFinal`, suggestions and docs/flags.md all read this.
@@ -48,8 +50,8 @@ struct Flag {
   FlagType type = FlagType::boolean;
   PerJdk<FlagValue> initial;
   PerJdk<FlagStatus> status;
-  /// JDK 8 checks few ranges, and in words of its own: those checks belong in `CollectorChoice::tune`.
-  FlagRange range;
+  /// JDK 8 checks few ranges. Where it lets a value outside pass, the model takes the nearest one inside and says so.
+  PerJdk<FlagRange> range;
   /// What `PrintFlagsFinal` shows in braces, unless the flag is experimental or diagnostic.
   PerJdk<const char*> category = "product";
   /// What to use where the flag is deprecated, ignored or unknown, such as "-Xlog:gc+age=trace".
@@ -78,6 +80,7 @@ inline constexpr PerJdk<FlagStatus> from_17{unknown, unknown, ok, ok};
 inline constexpr std::uint64_t unlimited = UINT64_MAX;
 constexpr FlagRange between(FlagValue min, FlagValue max) { return {min, max, true}; }
 inline constexpr FlagRange percent = between(0, 100);
+constexpr FlagRange always(FlagRange range) { return {range.min, range.max, true, true}; }
 
 }  // namespace flags
 
@@ -88,8 +91,9 @@ class FlagValues {
     const Flag* flag;
     FlagValue value;
     std::string text;
-    bool given = false;      ///< By the user.
-    bool ergonomic = false;  ///< By the JVM, and shown as such.
+    bool given = false;               ///< By the user.
+    bool ergonomic = false;           ///< By the JVM, and shown as such.
+    std::optional<FlagValue> listed;  ///< What `PrintCommandLineFlags` shows.
   };
 
   explicit FlagValues(Jdk jdk = Jdk::v8) : jdk_{jdk} {}
@@ -104,8 +108,10 @@ class FlagValues {
   /// Whether the user set the flag, on the command line or in the scenario. Later changes leave this true.
   bool given(const Flag& flag) const;
 
-  /// Records the JVM's own choice, which `PrintFlagsFinal` marks as ergonomic.
+  /// Records a choice that the JVM makes as it reads its arguments, which `PrintCommandLineFlags` shows.
   void set(const Flag& flag, FlagValue value);
+  /// Records a choice that the JVM makes as it lays out the heap, which only `PrintFlagsFinal` shows.
+  void settle(const Flag& flag, FlagValue value);
   /// Replaces the default, as G1 does for `MaxGCPauseMillis`. A value that the user gave stays.
   void set_default(const Flag& flag, FlagValue value);
   /// Records the user's choice.

@@ -44,21 +44,21 @@ inline constexpr Flag MaxRAMFraction{.name = "MaxRAMFraction",
                                      .type = FlagType::uintx,
                                      .initial = 4,
                                      .status = {ok, deprecated("10.0"), deprecated("10.0"), deprecated("10.0")},
-                                     .range = between(1, unlimited),
+                                     .range = always(between(1, unlimited)),
                                      .instead = "-XX:MaxRAMPercentage",
                                      .help = "MaxRAMPercentage as a divisor."};
 inline constexpr Flag MinRAMFraction{.name = "MinRAMFraction",
                                      .type = FlagType::uintx,
                                      .initial = 2,
                                      .status = {ok, deprecated("10.0"), deprecated("10.0"), deprecated("10.0")},
-                                     .range = between(1, unlimited),
+                                     .range = always(between(1, unlimited)),
                                      .instead = "-XX:MinRAMPercentage",
                                      .help = "MinRAMPercentage as a divisor."};
 inline constexpr Flag InitialRAMFraction{.name = "InitialRAMFraction",
                                          .type = FlagType::uintx,
                                          .initial = 64,
                                          .status = {ok, deprecated("10.0"), deprecated("10.0"), deprecated("10.0")},
-                                         .range = between(1, unlimited),
+                                         .range = always(between(1, unlimited)),
                                          .instead = "-XX:InitialRAMPercentage",
                                          .help = "InitialRAMPercentage as a divisor."};
 inline constexpr Flag MinHeapFreeRatio{
@@ -108,13 +108,14 @@ inline constexpr Flag TargetSurvivorRatio{
     .name = "TargetSurvivorRatio",
     .type = FlagType::uintx,
     .initial = 50,
-    .range = percent,
+    .range = always(percent),
     .help = "The tenuring threshold drops when survivors fill more than this percentage of their space."};
-inline constexpr Flag MaxTenuringThreshold{.name = "MaxTenuringThreshold",
-                                           .type = FlagType::uintx,
-                                           .initial = 15,
-                                           .range = between(0, 16),
-                                           .help = "The age at which an object is promoted at the latest."};
+inline constexpr Flag MaxTenuringThreshold{
+    .name = "MaxTenuringThreshold",
+    .type = FlagType::uintx,
+    .initial = 15,
+    .range = {always(between(0, 15)), between(0, 16), between(0, 16), between(0, 16)},
+    .help = "The age at which an object is promoted at the latest."};
 inline constexpr Flag InitialTenuringThreshold{
     .name = "InitialTenuringThreshold",
     .type = FlagType::uintx,
@@ -131,12 +132,12 @@ inline constexpr Flag MarkSweepDeadRatio{
     .name = "MarkSweepDeadRatio",
     .type = FlagType::uintx,
     .initial = 5,
-    .range = percent,
+    .range = always(percent),
     .help = "The percentage of the old generation that a compaction may leave dead rather than move what follows."};
 inline constexpr Flag MarkSweepAlwaysCompactCount{.name = "MarkSweepAlwaysCompactCount",
                                                   .type = FlagType::uint32,
                                                   .initial = 4,
-                                                  .range = between(1, UINT32_MAX),
+                                                  .range = always(between(1, UINT32_MAX)),
                                                   .help = "Every so many compactions leave nothing dead."};
 inline constexpr Flag YoungPLABSize{.name = "YoungPLABSize",
                                     .type = FlagType::size,
@@ -166,13 +167,13 @@ inline constexpr Flag MaxMetaspaceFreeRatio{
     .name = "MaxMetaspaceFreeRatio",
     .type = FlagType::uintx,
     .initial = 70,
-    .range = percent,
+    .range = always(percent),
     .help = "The Metaspace threshold falls when a collection leaves more than this percentage free."};
 inline constexpr Flag CompressedClassSpaceSize{
     .name = "CompressedClassSpaceSize",
     .type = FlagType::size,
     .initial = GB,
-    .range = between(MB, 3 * GB),
+    .range = always(between(MB, 3 * GB)),
     .help = "The part of Metaspace that is reserved for classes under compressed class pointers."};
 
 // Allocation and layout
@@ -186,7 +187,7 @@ inline constexpr Flag TLABSize{
 inline constexpr Flag MinTLABSize{.name = "MinTLABSize",
                                   .type = FlagType::size,
                                   .initial = 2 * KB,
-                                  .range = between(1, unlimited / 2),
+                                  .range = always(between(1, unlimited / 2)),
                                   .help = "The smallest TLAB."};
 inline constexpr Flag ResizeTLAB{.name = "ResizeTLAB",
                                  .initial = true,
@@ -195,7 +196,7 @@ inline constexpr Flag ResizeTLAB{.name = "ResizeTLAB",
 inline constexpr Flag TLABWasteTargetPercent{.name = "TLABWasteTargetPercent",
                                              .type = FlagType::uintx,
                                              .initial = 1,
-                                             .range = between(1, 100),
+                                             .range = always(between(1, 100)),
                                              .help = "The percentage of eden that half-used TLABs may waste."};
 inline constexpr Flag UseCompressedOops{
     .name = "UseCompressedOops",
@@ -243,6 +244,12 @@ inline constexpr Flag ActiveProcessorCount{.name = "ActiveProcessorCount",
 
 // The JVM itself
 
+inline constexpr Flag NeverActAsServerClassMachine{
+    .name = "NeverActAsServerClassMachine",
+    .category = "pd product",
+    .help = "Choose the default collector as on a machine with one CPU."};
+inline constexpr Flag AlwaysActAsServerClassMachine{
+    .name = "AlwaysActAsServerClassMachine", .help = "Choose the default collector as on a machine with several CPUs."};
 inline constexpr Flag VerifyAfterGC{
     .name = "VerifyAfterGC",
     .status = diagnostic,
@@ -259,63 +266,20 @@ inline constexpr Flag PrintFlagsFinal{.name = "PrintFlagsFinal", .help = "Print 
 inline constexpr Flag PrintFlagsInitial{.name = "PrintFlagsInitial",
                                         .help = "Print the default of each modelled flag, and exit."};
 
-inline constexpr std::array shared{&InitialHeapSize,
-                                   &MaxHeapSize,
-                                   &MinHeapSize,
-                                   &MaxRAM,
-                                   &MaxRAMPercentage,
-                                   &MinRAMPercentage,
-                                   &InitialRAMPercentage,
-                                   &MaxRAMFraction,
-                                   &MinRAMFraction,
-                                   &InitialRAMFraction,
-                                   &MinHeapFreeRatio,
-                                   &MaxHeapFreeRatio,
-                                   &MinHeapDeltaBytes,
-                                   &ShrinkHeapInSteps,
-                                   &AlwaysPreTouch,
-                                   &NewSize,
-                                   &MaxNewSize,
-                                   &OldSize,
-                                   &NewRatio,
-                                   &SurvivorRatio,
-                                   &TargetSurvivorRatio,
-                                   &MaxTenuringThreshold,
-                                   &InitialTenuringThreshold,
-                                   &AlwaysTenure,
-                                   &NeverTenure,
-                                   &PretenureSizeThreshold,
-                                   &MarkSweepDeadRatio,
-                                   &MarkSweepAlwaysCompactCount,
-                                   &YoungPLABSize,
-                                   &OldPLABSize,
-                                   &MetaspaceSize,
-                                   &MaxMetaspaceSize,
-                                   &MinMetaspaceFreeRatio,
-                                   &MaxMetaspaceFreeRatio,
-                                   &CompressedClassSpaceSize,
-                                   &UseTLAB,
-                                   &TLABSize,
-                                   &MinTLABSize,
-                                   &ResizeTLAB,
-                                   &TLABWasteTargetPercent,
-                                   &UseCompressedOops,
-                                   &UseCompressedClassPointers,
-                                   &DisableExplicitGC,
-                                   &ExplicitGCInvokesConcurrent,
-                                   &ScavengeBeforeFullGC,
-                                   &SoftRefLRUPolicyMSPerMB,
-                                   &MaxGCPauseMillis,
-                                   &GCTimeRatio,
-                                   &ParallelGCThreads,
-                                   &ConcGCThreads,
-                                   &ActiveProcessorCount,
-                                   &VerifyAfterGC,
-                                   &UnlockExperimentalVMOptions,
-                                   &UnlockDiagnosticVMOptions,
-                                   &IgnoreUnrecognizedVMOptions,
-                                   &PrintCommandLineFlags,
-                                   &PrintFlagsFinal,
-                                   &PrintFlagsInitial};
+// clang-format off
+inline constexpr std::array shared{
+    &InitialHeapSize, &MaxHeapSize, &MinHeapSize, &MaxRAM, &MaxRAMPercentage, &MinRAMPercentage,
+    &InitialRAMPercentage, &MaxRAMFraction, &MinRAMFraction, &InitialRAMFraction, &MinHeapFreeRatio,
+    &MaxHeapFreeRatio, &MinHeapDeltaBytes, &ShrinkHeapInSteps, &AlwaysPreTouch, &NewSize, &MaxNewSize, &OldSize,
+    &NewRatio, &SurvivorRatio, &TargetSurvivorRatio, &MaxTenuringThreshold, &InitialTenuringThreshold, &AlwaysTenure,
+    &NeverTenure, &PretenureSizeThreshold, &MarkSweepDeadRatio, &MarkSweepAlwaysCompactCount, &YoungPLABSize,
+    &OldPLABSize, &MetaspaceSize, &MaxMetaspaceSize, &MinMetaspaceFreeRatio, &MaxMetaspaceFreeRatio,
+    &CompressedClassSpaceSize, &UseTLAB, &TLABSize, &MinTLABSize, &ResizeTLAB, &TLABWasteTargetPercent,
+    &UseCompressedOops, &UseCompressedClassPointers, &DisableExplicitGC, &ExplicitGCInvokesConcurrent,
+    &ScavengeBeforeFullGC, &SoftRefLRUPolicyMSPerMB, &MaxGCPauseMillis, &GCTimeRatio, &ParallelGCThreads,
+    &ConcGCThreads, &ActiveProcessorCount, &NeverActAsServerClassMachine, &AlwaysActAsServerClassMachine,
+    &VerifyAfterGC, &UnlockExperimentalVMOptions, &UnlockDiagnosticVMOptions, &IgnoreUnrecognizedVMOptions,
+    &PrintCommandLineFlags, &PrintFlagsFinal, &PrintFlagsInitial};
+// clang-format on
 
 }  // namespace gcsim::flags

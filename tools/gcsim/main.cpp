@@ -1,1 +1,69 @@
-int main() {}
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "sim/command/output_file.h"
+#include "sim/heap/verifier.h"
+#include "tools/gcsim/options.h"
+#include "tools/gcsim/signals.h"
+
+namespace gcsim::cli {
+namespace {
+
+constexpr int jvm_failure = 1;
+constexpr int user_error = 2;
+constexpr int internal_error = 3;
+
+int dispatch(std::vector<std::string> words) {
+  if (words.empty()) {
+    std::fputs(help_of(*subcommands().front()).c_str(), stderr);
+    return user_error;
+  }
+  if (words[0] == "--complete") {
+    print(completions({words.begin() + 1, words.end()}));
+    return 0;
+  }
+  const Subcommand& command = take_subcommand(words);
+  const Invocation invocation = read_command_line(command, words);
+  if (!invocation.has("help") && !invocation.has("version")) return command.run(invocation);
+  print(invocation.has("help") ? help_of(command) : "gcsim " GCSIM_VERSION "\n");
+  return 0;
+}
+
+int fail(int status, std::string_view message) {
+  std::fflush(stdout);
+  if (pipe_was_closed()) return 0;  // The reader has all that it wants.
+  if (!message.empty()) say(message);
+  return status;
+}
+
+int report(std::vector<std::string> words) {
+  try {
+    const int status = dispatch(std::move(words));
+    OutputFile{"-"}.commit();
+    return status;
+  } catch (const JvmRefusal& refusal) {
+    std::fputs(refusal.out.c_str(), stdout);
+    std::fflush(stdout);
+    std::fputs(refusal.err.c_str(), stderr);
+    return fail(jvm_failure, refusal.hint);
+  } catch (const UserError& error) {
+    return fail(user_error, error.what());
+  } catch (const LostObject& lost) {
+    return fail(jvm_failure, lost.what());
+  } catch (const std::bad_alloc&) {
+    return fail(user_error, "This machine has too little memory for the run. Keep fewer objects alive.");
+  } catch (const std::exception& error) {
+    return fail(internal_error, fmt::format("Internal error: {}", error.what()));
+  }
+}
+
+}  // namespace
+}  // namespace gcsim::cli
+
+int main(int count, char** words) {
+  gcsim::cli::survive_failed_writes();
+  const int status = gcsim::cli::report({words + 1, words + count});
+  gcsim::cli::obey_interrupt();
+  return status;
+}

@@ -1,0 +1,43 @@
+#include "sim/command/run.h"
+
+#include <utility>
+#include <vector>
+
+#include "sim/jvm/print_flags.h"
+#include "sim/jvm/shared_flags.h"
+#include "sim/run/simulation.h"
+#include "sim/scenario/scenario.h"
+
+namespace gcsim {
+
+std::string flag_printout(const Setup& setup) {
+  const Config& config = setup.config;
+  std::string text;
+  for (const std::string& line : config.printed) text += line + '\n';
+  if (config.flags.on(flags::PrintCommandLineFlags)) text += command_line_flags(config) + '\n';
+  if (config.flags.on(flags::PrintFlagsFinal))
+    text += flag_listing(config.flags, flag_table_of(setup.collectors), config.jdk);
+  return text;
+}
+
+RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, Output& err,
+                    std::span<Listener* const> watchers, LoggingOptions options) {
+  options.scenario = scenario.name;
+  options.command_line_flags = command_line_flags(setup.config);
+  const Logging logging{setup.config, *setup.collector, out, err, options};
+  if (logging.only_helped()) return {};
+  out.write(flag_printout(setup));
+  std::vector<Listener*> listeners = logging.listeners();
+  listeners.insert(listeners.end(), watchers.begin(), watchers.end());
+  return simulate(setup.config, *setup.collector, scenario, listeners);
+}
+
+CapturedRun run_captured(const Request& request, const Scenario& scenario, CollectorDescriptors collectors,
+                         std::span<Listener* const> watchers) {
+  StringOutput out;
+  StringOutput err;
+  const RunEnded end = run_logged(set_up(request, scenario, collectors), scenario, out, err, watchers);
+  return {std::move(out.text), std::move(err.text), end};
+}
+
+}  // namespace gcsim

@@ -1,0 +1,80 @@
+#include "sim/command/setup.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "sim/base/errors.h"
+#include "sim/base/spelling.h"
+#include "sim/command/scenario_flags.h"
+#include "sim/jvm/log_options.h"
+#include "sim/jvm/pasted.h"
+#include "sim/jvm/profile.h"
+#include "sim/scenario/scenario.h"
+
+namespace gcsim {
+namespace {
+
+std::string collector_named(std::string_view typed, const FlagTable& table) {
+  std::string name = lower_case(typed);
+  if (name.empty() || table.collector(name)) return name;
+  std::vector<std::string_view> names;
+  for (const CollectorChoice* choice : table.collectors()) names.push_back(choice->name);
+  throw UserError{fmt::format("There is no collector '{}'.{} The collectors are {}.", typed, did_you_mean(name, names),
+                              fmt::join(names, ", "))};
+}
+
+Config config_of(const Request& request, const Scenario& scenario, const FlagTable& table) {
+  Config config;
+  config.jdk = request.jdk ? *request.jdk : scenario.jdk ? parse_jdk(std::to_string(*scenario.jdk)) : Jdk::v8;
+  config.collector = collector_named(request.collector, table);
+  config.seed = request.seed;
+  config.until = request.until;
+  config.start_time = request.start_time;
+  config.startup_used = request.startup_used;
+  config.startup_live = request.startup_live;
+  config.broken_barrier = request.broken_barrier;
+  config.logs_to_stdout_only = request.logs_to_stdout_only;
+
+  for (const std::string& typed : request.flags) {
+    PastedFlags pasted = clean_flags(std::span{&typed, 1});
+    if (!pasted.others.empty()) throw UserError{fmt::format("'{}' is not a JVM flag.", pasted.others[0])};
+    config.arguments.insert(config.arguments.end(), pasted.flags.begin(), pasted.flags.end());
+  }
+  return config;
+}
+
+}  // namespace
+
+FlagTable flag_table_of(CollectorDescriptors collectors) {
+  std::vector<const CollectorChoice*> choices;
+  for (const CollectorDescriptor* descriptor : collectors) choices.push_back(&descriptor->choice);
+  return FlagTable{std::move(choices)};
+}
+
+Setup set_up(const Request& request, const Scenario& scenario, CollectorDescriptors collectors) {
+  const FlagTable table = flag_table_of(collectors);
+  Setup setup{start_with_scenario_flags(config_of(request, scenario, table), scenario, table)};
+  setup.collectors = collectors;
+  if (request.default_log && !has_logging_flag(setup.config)) add_default_log(setup.config);
+  setup.collector = *std::find_if(collectors.begin(), collectors.end(), [&](const CollectorDescriptor* descriptor) {
+    return descriptor->choice.name == setup.config.collector;
+  });
+  return setup;
+}
+
+Jdk parse_jdk(std::string_view text) {
+  std::string_view number = text.substr(std::min(text.find_first_of("0123456789"), text.size()));
+  if (number.starts_with("1.")) number.remove_prefix(2);
+  int feature = 0;
+  std::from_chars(number.data(), number.data() + number.size(), feature);
+  for (const Jdk jdk : all_jdks) {
+    if (profile_of(jdk).feature == feature) return jdk;
+  }
+  throw UserError{fmt::format("JDK '{}' is not modelled: choose 8, 11, 17 or 21.", text)};
+}
+
+}  // namespace gcsim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/jvm/config.h"
+
+namespace gcsim {
+
+/// Refuses values that contradict each other, and the ranges that JDK 8 checks once it has read all its flags.
+void check_flags(const Config& config);
+
+/// Moves each value that JDK 8 would let pass, but that has no meaning, to the nearest one that has.
+void clamp_flags(Config& config);
+
+/// Throws `UserError` for a heap, or a number of threads, beyond what gcsim simulates.
+void check_limits(const Config& config);
+
+inline constexpr Bytes largest_heap = 1024 * GB;
+inline constexpr unsigned most_threads = 1024;
+
+}  // namespace gcsim

@@ -1,0 +1,76 @@
+#include "sim/jvm/startup.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "sim/base/errors.h"
+#include "sim/jvm/arguments.h"
+#include "sim/jvm/checks.h"
+#include "sim/jvm/ergonomics.h"
+#include "sim/jvm/flag_syntax.h"
+#include "sim/jvm/log_options.h"
+#include "sim/jvm/shared_flags.h"
+
+namespace gcsim {
+namespace {
+
+void notice_other_collectors_flags(Config& config, const FlagTable& table) {
+  for (const FlagValues::Setting& setting : config.flags.settings()) {
+    if (!setting.given || table.selects_a_collector(setting.flag->name)) continue;
+    const std::vector<std::string_view> owners = table.owners(*setting.flag);
+    if (owners.empty() || std::find(owners.begin(), owners.end(), config.collector) != owners.end()) continue;
+    config.notices.push_back(fmt::format("{} is modelled for {} only, and changes nothing under {}.",
+                                         setting.flag->name, fmt::join(owners, " and "), config.collector));
+  }
+}
+
+void check_broken_barrier(const Config& config, const CollectorChoice& choice) {
+  const auto& barriers = choice.barriers;
+  if (config.broken_barrier.empty() || std::count(barriers.begin(), barriers.end(), config.broken_barrier)) return;
+  if (barriers.empty()) throw UserError{fmt::format("--break: {} has no barrier to switch off.", choice.name)};
+  throw UserError{fmt::format("--break: {} has no barrier \"{}\". Choose {}.", choice.name, config.broken_barrier,
+                              fmt::join(barriers, " or "))};
+}
+
+void lower_initial_threshold(FlagValues& values) {
+  const std::uint64_t limit = values.number(flags::MaxTenuringThreshold);
+  if (values.given(flags::InitialTenuringThreshold) || values.number(flags::InitialTenuringThreshold) <= limit) return;
+  values.set(flags::InitialTenuringThreshold, limit);
+}
+
+void complete(Config& config, const FlagTable& table) {
+  read_arguments(config, table);
+  check_flags(config);
+  check_limits(config);
+  settle_log_options(config);
+  size_machine(config);
+  const CollectorChoice& choice = choose_collector(config, table);
+  check_broken_barrier(config, choice);
+  notice_other_collectors_flags(config, table);
+  clamp_flags(config);
+  lower_initial_threshold(config.flags);
+  size_memory(config);
+  if (choice.tune) choice.tune(config);
+}
+
+}  // namespace
+
+Config start_jvm(Config config, const FlagTable& table) {
+  try {
+    complete(config, table);
+  } catch (const JvmRefusal& refusal) {
+    throw JvmRefusal{refusal.out, warning_lines(config) + refusal.err, refusal.hint};
+  }
+  return config;
+}
+
+std::string warning_lines(const Config& config) {
+  std::string lines;
+  for (const std::string& warning : config.warnings) lines += "OpenJDK 64-Bit Server VM warning: " + warning + '\n';
+  return lines;
+}
+
+}  // namespace gcsim

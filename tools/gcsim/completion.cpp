@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "collectors/registry.h"
+#include "tools/gcsim/options.h"
+
+namespace gcsim::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words values_of(std::string_view option, std::string_view value_name) {
+  Words values;
+  for (const CollectorDescriptor* collector : builtin_collectors()) {
+    if (option == "collector") values.emplace_back(collector->choice.name);
+    if (option == "break")
+      values.insert(values.end(), collector->choice.barriers.begin(), collector->choice.barriers.end());
+  }
+  if (value_name.find('|') == std::string_view::npos) return values;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = value_name.find('|', start);
+    values.emplace_back(value_name.substr(start, end - start));
+  }
+  return values;
+}
+
+Words jvm_flags() {
+  Words words{"-Xms", "-Xmx", "-Xmn", "-Xlog:gc", "-Xloggc:", "-verbose:gc", "-version"};
+  const FlagTable table = flag_table_of(builtin_collectors());
+  for (const Flag* flag : table.flags()) {
+    if (flag->type != FlagType::boolean) {
+      words.push_back(fmt::format("-XX:{}=", flag->name));
+      continue;
+    }
+    words.push_back(fmt::format("-XX:+{}", flag->name));
+    words.push_back(fmt::format("-XX:-{}", flag->name));
+  }
+  return words;
+}
+
+Words candidates(Words before, std::string_view typed) {
+  const bool is_first = before.empty();
+  const Subcommand& command = take_subcommand(before);
+  Words words;
+  for (const Option& option : options_of(command)) {
+    const std::string_view name = option.name.substr(0, option.name.find(','));
+    words.push_back(fmt::format("--{}", name));
+    const std::string short_form =
+        fmt::format("-{}", option.name.substr(std::min(name.size() + 1, option.name.size())));
+    const bool follows =
+        !before.empty() && (before.back() == words.back() || (before.back() == short_form && short_form != "-"));
+    if (follows && !option.value.empty()) return values_of(name, option.value);
+  }
+  if (typed.starts_with("--")) return words;
+  if (typed.starts_with('-')) return command.simulates ? jvm_flags() : words;
+  words.clear();
+  for (const BuiltinScenario& builtin : builtin_scenarios()) words.emplace_back(builtin.name);
+  for (const Subcommand* each : subcommands()) {
+    if (is_first) words.emplace_back(each->name);
+  }
+  return words;
+}
+
+}  // namespace
+
+std::string completions(std::vector<std::string> words) {
+  const std::string typed = words.empty() ? "" : words.back();
+  if (!words.empty()) words.pop_back();
+  std::string lines;
+  for (const std::string& word : candidates(words, typed)) {
+    if (word.starts_with(typed)) lines += word + '\n';
+  }
+  return lines;
+}
+
+}  // namespace gcsim::cli

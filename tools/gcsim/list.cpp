@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "collectors/registry.h"
+#include "sim/jvm/profile.h"
+#include "tools/gcsim/subcommand.h"
+
+namespace gcsim::cli {
+namespace {
+
+void list_scenarios() {
+  std::vector<BuiltinScenario> builtins = builtin_scenarios();
+  std::ranges::stable_sort(builtins, {}, &BuiltinScenario::group);
+  std::optional<std::string_view> group;
+  for (const BuiltinScenario& builtin : builtins) {
+    if (builtin.group != group) {
+      print(fmt::format("{}Scenarios{}{}\n", group ? "\n" : "", builtin.group.empty() ? "" : ": ", builtin.group));
+    }
+    group = builtin.group;
+    print(fmt::format("  {:26} {}\n", builtin.name,
+                      parse_scenario(builtin.text, std::string{builtin.name}).title.english));
+  }
+}
+
+void list_collectors() {
+  print("Collectors (* marks the JDK's default)\n");
+  for (const CollectorDescriptor* collector : builtin_collectors()) {
+    const CollectorChoice& choice = collector->choice;
+    std::vector<std::string> jdks;
+    for (const Jdk jdk : all_jdks) {
+      if (choice.exists[jdk])
+        jdks.push_back(fmt::format("{}{}", profile_of(jdk).feature, choice.is_default[jdk] ? "*" : ""));
+    }
+    const std::string how = choice.selected_by ? fmt::format("-XX:+{}", choice.selected_by->name) : "--collector";
+    const std::string where = choice.selected_by ? fmt::format("JDK {}", fmt::join(jdks, " ")) : "textbook";
+    print(fmt::format("  {:13} {:24} {:18} {}\n", choice.name, how, where, choice.summary));
+  }
+}
+
+struct Section {
+  std::string_view name;
+  void (*print)();
+};
+
+constexpr Section sections[] = {
+    {"scenarios", list_scenarios},
+    {"collectors", list_collectors},
+};
+
+int list(const Invocation& invocation) {
+  std::vector<std::string_view> names;
+  for (const Section& section : sections) names.push_back(section.name);
+  std::vector<std::string_view> wanted{invocation.operands.begin(), invocation.operands.end()};
+  for (const std::string_view name : wanted) {
+    if (std::ranges::count(names, name) > 0) continue;
+    throw UserError{fmt::format("There is no list of '{}'. The lists are {}.", name, fmt::join(names, ", "))};
+  }
+  if (wanted.empty()) wanted = names;
+  for (const std::string_view& name : wanted) {
+    if (&name != wanted.data()) print("\n");
+    std::ranges::find(sections, name, &Section::name)->print();
+  }
+  return 0;
+}
+
+}  // namespace
+
+const Subcommand list_command{
+    .name = "list",
+    .operands = "[WHAT]",
+    .summary = "the built-in scenarios and collectors",
+    .examples = "gcsim list\ngcsim list collectors",
+    .simulates = false,
+    .run = list,
+};
+
+}  // namespace gcsim::cli

@@ -1,0 +1,47 @@
+#include "tools/gcsim/signals.h"
+
+#include <atomic>
+#include <csignal>
+
+#include "sim/events/listener.h"
+#include "tools/gcsim/subcommand.h"
+
+namespace gcsim::cli {
+namespace {
+
+std::atomic<int> interrupt = 0;
+std::atomic<bool> closed_pipe = false;
+
+void note_interrupt(int signal) {
+  interrupt = signal;
+  std::signal(signal, SIG_DFL);  // A second Ctrl-C ends the process at once.
+}
+
+struct StopOnSignal : Listener {
+  bool wants_to_stop() const override { return was_signalled(); }
+};
+
+}  // namespace
+
+void survive_failed_writes() {
+  std::signal(SIGPIPE, [](int) { closed_pipe = true; });
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Listener& stop_on_signal() {
+  static StopOnSignal listener;
+  for (const int signal : {SIGINT, SIGTERM}) {
+    if (interrupt == 0 && std::signal(signal, note_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  return listener;
+}
+
+bool was_signalled() { return interrupt != 0 || closed_pipe; }
+
+bool pipe_was_closed() { return closed_pipe; }
+
+void obey_interrupt() {
+  if (interrupt != 0) std::raise(interrupt);
+}
+
+}  // namespace gcsim::cli

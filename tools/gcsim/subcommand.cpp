@@ -1,0 +1,66 @@
+#include "tools/gcsim/subcommand.h"
+
+#include <charconv>
+#include <cstdio>
+#include <system_error>
+
+#include "collectors/registry.h"
+#include "sim/command/output_file.h"
+#include "sim/jvm/log_options.h"
+#include "sim/jvm/startup.h"
+
+namespace gcsim::cli {
+
+std::span<const Subcommand* const> subcommands() {
+  static constexpr const Subcommand* all[] = {
+#define GCSIM_SUBCOMMAND(name) &name,
+#include "tools/gcsim/subcommands.def"
+#undef GCSIM_SUBCOMMAND
+  };
+  return all;
+}
+
+std::vector<std::string> Invocation::values(std::string_view option) const {
+  const auto found = options.find(option);
+  return found == options.end() ? std::vector<std::string>{} : found->second;
+}
+
+std::optional<std::string> Invocation::value(std::string_view option) const {
+  const std::vector<std::string> all = values(option);
+  if (all.empty()) return {};
+  return all.back();
+}
+
+Scenario Invocation::scenario() const {
+  if (operands.empty()) throw UserError{"Name a scenario: a file, or a built-in one such as testgc (see gcsim list)."};
+  if (operands.size() > 1) {
+    throw UserError{fmt::format("Both '{}' and '{}' stand where the one scenario belongs. JVM flags begin with a dash.",
+                                operands[0], operands[1])};
+  }
+  return load_scenario(operands[0]);
+}
+
+Setup set_up_aloud(const Request& request, const Scenario& scenario) {
+  Setup setup = set_up(request, scenario, builtin_collectors());
+  for (const std::string& option : setup.config.log_options) {
+    refuse_same_file(log_file_of(option).value_or(""), scenario.path);
+  }
+  std::fputs(warning_lines(setup.config).c_str(), stderr);
+  for (const std::string& notice : setup.config.notices) say(notice);
+  setup.config.warnings.clear();
+  setup.config.notices.clear();
+  return setup;
+}
+
+void say(std::string_view message) { std::fputs(fmt::format("gcsim: {}\n", message).c_str(), stderr); }
+
+void print(std::string_view text) { OutputFile{"-"}.write(text); }
+
+std::int64_t parse_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc{} && end == text.data() + text.size()) return value;
+  throw UserError{fmt::format("'{}' is not a whole number of at most 18 digits.", text)};
+}
+
+}  // namespace gcsim::cli
