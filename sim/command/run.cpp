@@ -5,10 +5,17 @@
 
 #include "sim/jvm/print_flags.h"
 #include "sim/jvm/shared_flags.h"
+#include "sim/jvm/startup.h"
 #include "sim/run/simulation.h"
 #include "sim/scenario/scenario.h"
 
 namespace gcsim {
+
+std::string remarks(const Config& config) {
+  std::string text = warning_lines(config);
+  for (const std::string& notice : config.notices) text += "gcsim: " + notice + '\n';
+  return text;
+}
 
 std::string flag_printout(const Setup& setup) {
   const Config& config = setup.config;
@@ -24,6 +31,7 @@ RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, O
                     std::span<Listener* const> watchers, LoggingOptions options) {
   options.scenario = scenario.name;
   options.command_line_flags = command_line_flags(setup.config);
+  err.write(remarks(setup.config));
   const Logging logging{setup.config, *setup.collector, out, err, options};
   if (logging.only_helped()) return {};
   out.write(flag_printout(setup));

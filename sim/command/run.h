@@ -15,6 +15,9 @@ namespace gcsim {
 RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, Output& err,
                     std::span<Listener* const> watchers = {}, LoggingOptions options = {});
 
+/// The JVM's warnings and gcsim's notices, as `run_logged` writes them to stderr.
+std::string remarks(const Config& config);
+
 /// What `PrintCommandLineFlags` and `PrintFlagsFinal` print, and the JVM's other remarks on its flags.
 std::string flag_printout(const Setup& setup);
 

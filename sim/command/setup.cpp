@@ -10,6 +10,8 @@
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
 #include "sim/command/scenario_flags.h"
+#include "sim/jvm/arguments.h"
+#include "sim/jvm/log_flags.h"
 #include "sim/jvm/log_options.h"
 #include "sim/jvm/pasted.h"
 #include "sim/jvm/profile.h"
@@ -27,9 +29,29 @@ std::string collector_named(std::string_view typed, const FlagTable& table) {
                               fmt::join(names, ", "))};
 }
 
+Jdk jdk_of(const Scenario& scenario) { return scenario.jdk ? parse_jdk(std::to_string(*scenario.jdk)) : Jdk::v8; }
+
+bool steers_collections(const std::string& argument, const FlagTable& table) {
+  return std::ranges::any_of(flags_set_by(argument), [&](std::string_view name) {
+    const bool only_watches = name.starts_with("Print") || name.starts_with("Verify") || name.starts_with("Unlock");
+    return table.find(name) && !only_watches && !lists(flags::logging, name);
+  });
+}
+
+bool overrides(const Config& config, const Scenario& scenario, const FlagTable& table) {
+  const auto differs = [&, own = clean_flags(scenario.flags).flags](const std::string& argument) {
+    // -Xmx sets the scenario's other sizes aside even where it repeats the scenario's.
+    return steers_collections(argument, table) &&
+           (argument.starts_with("-Xmx") || std::ranges::count(own, argument) == 0);
+  };
+  return config.jdk != jdk_of(scenario) || config.seed.value_or(scenario.seed) != scenario.seed ||
+         !config.collector.empty() || !config.broken_barrier.empty() || config.startup_used || config.startup_live ||
+         std::ranges::any_of(config.arguments, differs);
+}
+
 Config config_of(const Request& request, const Scenario& scenario, const FlagTable& table) {
   Config config;
-  config.jdk = request.jdk ? *request.jdk : scenario.jdk ? parse_jdk(std::to_string(*scenario.jdk)) : Jdk::v8;
+  config.jdk = request.jdk.value_or(jdk_of(scenario));
   config.collector = collector_named(request.collector, table);
   config.seed = request.seed;
   config.until = request.until;
@@ -44,6 +66,7 @@ Config config_of(const Request& request, const Scenario& scenario, const FlagTab
     if (!pasted.others.empty()) throw UserError{fmt::format("'{}' is not a JVM flag.", pasted.others[0])};
     config.arguments.insert(config.arguments.end(), pasted.flags.begin(), pasted.flags.end());
   }
+  config.overrides_scenario = overrides(config, scenario, table);
   return config;
 }
 

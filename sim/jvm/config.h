@@ -52,6 +52,8 @@ struct Config {
   std::optional<Bytes> startup_used;
   std::optional<Bytes> startup_live;
   std::string broken_barrier;  ///< One of `CollectorChoice::barriers`, or empty.
+  /// The request changes what the scenario's `check` steps rely on: its JDK, collector, seed, sizes or policy.
+  bool overrides_scenario = false;
 
   std::vector<std::string> arguments;    ///< The JVM flags in effect, in their clean form.
   std::vector<std::string> other_flags;  ///< The `-XX` flags among them that are not modelled.

@@ -96,7 +96,8 @@ class FlagValues {
     std::optional<FlagValue> listed;  ///< What `PrintCommandLineFlags` shows.
   };
 
-  explicit FlagValues(Jdk jdk = Jdk::v8) : jdk_{jdk} {}
+  FlagValues() = default;
+  explicit FlagValues(Jdk jdk) : jdk_{jdk} {}
 
   bool on(const Flag& flag) const { return value(flag).bits != 0; }
   std::uint64_t number(const Flag& flag) const { return value(flag).bits; }
@@ -123,7 +124,7 @@ class FlagValues {
  private:
   Setting& setting(const Flag& flag);
 
-  Jdk jdk_;
+  Jdk jdk_ = Jdk::v8;
   std::vector<Setting> settings_;
 };
 

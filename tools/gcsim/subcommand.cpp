@@ -6,8 +6,8 @@
 
 #include "collectors/registry.h"
 #include "sim/command/output_file.h"
+#include "sim/command/run.h"
 #include "sim/jvm/log_options.h"
-#include "sim/jvm/startup.h"
 
 namespace gcsim::cli {
 
@@ -45,8 +45,7 @@ Setup set_up_aloud(const Request& request, const Scenario& scenario) {
   for (const std::string& option : setup.config.log_options) {
     refuse_same_file(log_file_of(option).value_or(""), scenario.path);
   }
-  std::fputs(warning_lines(setup.config).c_str(), stderr);
-  for (const std::string& notice : setup.config.notices) say(notice);
+  std::fputs(remarks(setup.config).c_str(), stderr);
   setup.config.warnings.clear();
   setup.config.notices.clear();
   return setup;
