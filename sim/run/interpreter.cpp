@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sim/base/errors.h"
+#include "sim/jvm/profile.h"
 #include "sim/run/program_check.h"
 #include "sim/run/program_data.h"
 #include "sim/run/program_threads.h"
@@ -14,7 +15,6 @@
 namespace gcsim {
 namespace {
 
-constexpr PerJdk<int> jdk_numbers{8, 11, 17, 21};
 constexpr Nanos end_of_time = 10 * scenario_limit::duration;
 constexpr Nanos printing_a_line = 10 * microsecond;
 
@@ -253,7 +253,7 @@ class Interpreter {
     enter(random_.fraction() < chance.probability ? chance.then : chance.otherwise);
   }
   void run(const step::SinceJdk& since) {
-    enter(jdk_numbers[vm_.config.jdk] >= since.version ? since.then : since.otherwise);
+    enter(profile_of(vm_.config.jdk).feature >= since.version ? since.then : since.otherwise);
   }
   void run(const step::Scope& scope) { enter(scope.body, step_); }
   void run(const step::Try& attempt) { enter(attempt.body, step_); }

@@ -86,7 +86,7 @@ void check(const step::Check& claims, const Scenario& scenario, ProgramData& dat
   if (!failure) return;
   const auto& [claimed, found] = *failure;
   const std::string name = spelled(scenario, claims.place);
-  if (mutator.vm().config.broken_barrier.empty()) {
+  if (!mutator.vm().config.overrides_scenario) {
     throw ProgramFault{fmt::format("The check fails: '{}' should be {}, but is {}. 'gcsim explain' shows why.", name,
                                    claimed.english, found.english)};
   }

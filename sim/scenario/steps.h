@@ -118,7 +118,7 @@ struct NewReference {
 
 struct LoadClasses {
   SiteIndex loader_site = 0;
-  SiteIndex part_site = 0;  ///< The loader's tables and buffers, and the classes' names.
+  SiteIndex part_site = 0;  ///< The loader's tables and buffers.
   SiteIndex class_site = 0;
   std::uint32_t classes = 0;
   Bytes class_size = 4 * KB;
