@@ -3,9 +3,13 @@
 #include <array>
 
 // One line for each collector: the name of its descriptor.
-#define GCSIM_COLLECTORS(COLLECTOR) \
-  COLLECTOR(serial_collector)       \
-  COLLECTOR(parnew_collector)       \
+#define GCSIM_COLLECTORS(COLLECTOR)       \
+  COLLECTOR(serial_collector)             \
+  COLLECTOR(parnew_collector)             \
+  COLLECTOR(reference_counting_collector) \
+  COLLECTOR(mark_sweep_collector)         \
+  COLLECTOR(mark_compact_collector)       \
+  COLLECTOR(semispace_collector)          \
   /* end */
 
 namespace gcsim {

@@ -23,6 +23,11 @@ struct CollectorDescriptor {
   /// The writers of its log in JDK 8, and from JDK 11 on. A collector with neither gets the plain log.
   std::unique_ptr<Listener> (*legacy_log)(LegacyLog&) = nullptr;
   std::unique_ptr<Listener> (*unified_log)(UnifiedLog&) = nullptr;
+
+  /// Even `System.gc()` may leave unreachable objects behind. The property tests then do not ask that it frees them.
+  bool leaks_cycles = false;
+
+  bool is_hotspots() const { return choice.selected_by != nullptr; }
 };
 
 template <class SomeCollector>

@@ -23,6 +23,8 @@ class PendingRequest {
 constexpr Bytes largest_exact_buffer = 256 * KB;
 // A record counts its words in 32 bits.
 constexpr Bytes largest_cohort = GB;
+// A collector that has no TLABs cannot split a cohort as it allocates, so it gets pieces small enough to fit anywhere.
+constexpr Bytes largest_cohort_without_tlabs = 8 * KB;
 
 }  // namespace
 
@@ -135,6 +137,13 @@ void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootInde
     set_root(chain, id);
     return vm_.heap[id].old;
   };
+  if (vm_.collector->tlab_supply().capacity == 0) {
+    for (std::uint64_t part = 0; count > 0; count -= part) {
+      part = std::clamp<std::uint64_t>(largest_cohort_without_tlabs / member.size, 1, count);
+      link(allocate({part * member.size, 1, Kind::cohort, member.site}));
+    }
+    return;
+  }
   const auto in_tlab = [&](std::uint64_t objects) {
     unpaid_.objects += objects - 1;
     link(allocate({objects * member.size, 1, Kind::cohort, member.site}));

@@ -29,7 +29,7 @@ RunEnded simulate(const Config& config, const CollectorDescriptor& collector, co
 
   Mutator mutator{vm};
   try {
-    start_jvm(mutator);
+    start_jvm(mutator, collector.is_hotspots());
   } catch (const OutOfMemoryError&) {
     throw JvmRefusal::at_initialization("java.lang.OutOfMemoryError: Java heap space",
                                         "The JVM's own objects do not fit. Raise -Xmx, or lower --startup-live.");
@@ -38,7 +38,7 @@ RunEnded simulate(const Config& config, const CollectorDescriptor& collector, co
   RunEnded end = run_main(scenario, mutator);
   end.allocated = mutator.allocated();
   try {
-    exit_jvm(mutator, end.outcome == Outcome::out_of_memory);
+    if (collector.is_hotspots()) exit_jvm(mutator, end.outcome == Outcome::out_of_memory);
   } catch (const OutOfMemoryError&) {
     // The JVM exits all the same.
   }

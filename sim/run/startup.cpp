@@ -81,11 +81,11 @@ void fill_eden_to(Mutator& mutator, Bytes used) {
 
 }  // namespace
 
-void start_jvm(Mutator& mutator) {
+void start_jvm(Mutator& mutator, bool is_hotspot) {
   Vm& vm = mutator.vm();
   const Config& config = vm.config;
   const RuntimeProfile& profile = runtime_profile(config.jdk);
-  const StartupObjects& startup = profile.startup;
+  const StartupObjects startup = is_hotspot ? profile.startup : StartupObjects{.depths = {100}};
   if (config.flags.on(flags::AlwaysPreTouch)) {
     vm.spend({}, {.fresh_bytes = config.heap.initial});
     vm.heap.pages.touch(0, 2 * config.heap.max);
@@ -108,7 +108,7 @@ void start_jvm(Mutator& mutator) {
   vm.heap.tlabs.set_aside_other_threads();
 
   mutator.forget_work();
-  vm.run_for({profile.time_to_main, {.user = profile.time_to_main}});
+  if (is_hotspot) vm.run_for({profile.time_to_main, {.user = profile.time_to_main}});
   vm.events.emit(MainStarted{vm.usage(), live, archived});
 }
 

@@ -4,8 +4,9 @@
 
 namespace gcsim {
 
-/// Allocates the JVM's own objects, as it does before `main`.
-void start_jvm(Mutator& mutator);
+/// Allocates the JVM's own objects, as it does before `main`. Where `is_hotspot` is false there are none, unless
+/// the config asks for some.
+void start_jvm(Mutator& mutator, bool is_hotspot);
 
 /// `main` is over and its variables are dead. The JVM allocates a little more on its way out.
 void exit_jvm(Mutator& mutator, bool prints_error);
