@@ -96,6 +96,7 @@ void Classic::scavenge(PauseRecord& pause) {
   }
   scavenge_would_fail_ = part.declined || pause.failed;
   promoted_.sample_ignoring_zero_spread(static_cast<double>(excess(old_usage().used, pause.before.old.used)));
+  after_scavenge(pause);
 
   part.after = usage().young;
   part.duration = vm_.now() - start;
@@ -150,14 +151,15 @@ bool Classic::old_must_follow(Bytes request) {
 
 void Classic::collect_old(Cause cause, Effort effort) {
   Pause pause{vm_, PauseKind::full, cause, {.operation = operation_for(cause)}};
-  compact(pause.record, effort);
-  if (young_.used() > 0) vm_.note("old_could_not_take_all", {bytes("left_in_young", young_.used())});
+  if (pause.record.depth == 0 && scavenges_before_full()) scavenge(pause.record);
 
+  const Nanos start = vm_.now();
   GenerationCollected part;
   part.is_old = true;
-  part.before = pause.record.before.old;
+  part.before = old_usage();
+  compact(pause.record, effort);
   part.after = old_usage();
-  part.duration = vm_.now() - pause.record.start;
+  part.duration = vm_.now() - start;
   vm_.events.emit(part);
   if (classic_profiles[vm_.config.jdk].resizes_within_pause) resize(true);
 }

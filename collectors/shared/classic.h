@@ -42,6 +42,10 @@ class Classic : public Collector {
   /// Collects the whole heap.
   virtual void compact(const PauseRecord& pause, Effort effort) = 0;
   virtual void resize_old() = 0;
+  /// Whether a full collection leaves young alone, so that a scavenge must come first.
+  virtual bool scavenges_before_full() const { return false; }
+  /// Within the pause, whether the scavenge ran or was declined.
+  virtual void after_scavenge(const PauseRecord& /*pause*/) {}
   virtual void after_collection(bool /*collected_old*/) {}
 
   void collect_young(Cause cause, Bytes request);

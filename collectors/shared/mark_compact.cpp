@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "collectors/shared/free_lists.h"
 #include "collectors/shared/marker.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/pause.h"
@@ -48,8 +49,9 @@ class Slide {
   }
 
   void slide(ObjectId id) {
-    while (vm_.heap[id].size() > target_->space.free()) {
-      if (const Bytes part = align_down(target_->space.free(), vm_.heap[id].unit())) {
+    while (block_size(vm_.heap[id], target_->smallest_block) > target_->space.free()) {
+      const Bytes unit = vm_.heap[id].unit();
+      if (const Bytes part = target_->space.free() / std::max(unit, target_->smallest_block) * unit) {
         move(std::exchange(id, vm_.split(id, part)));
       }
       ++target_;
@@ -59,7 +61,7 @@ class Slide {
 
   void move(ObjectId id) {
     Object& object = vm_.heap[id];
-    const Placement to = target_->space.allocate(object.size());
+    const Placement to = target_->space.allocate(block_size(object, target_->smallest_block));
     if (to.address != object.address) moved += {.objects = object.members(), .bytes = to.size};
     // Marking overwrites the header, and the age with it.
     object.age = 0;
@@ -94,6 +96,9 @@ void mark_compact(Vm& vm, GcId id, std::span<const SpaceToCompact> spaces, SoftR
   const Space& first = spaces.front().space;
   slide.moved.fresh_bytes = vm.heap.pages.touch(first.bottom, first.used());
   vm.spend(prices::slide, slide.moved);
+  Bytes left = 0;
+  for (const SpaceToCompact& later : spaces.subspan(1)) left += later.space.used();
+  if (left > 0) vm.note("old_could_not_take_all", {figures::bytes("left_in_young", left)});
   if (slide.dead_space > 0) vm.note("dead_space_left", {figures::bytes("dead", slide.dead_space)});
 }
 

@@ -10,6 +10,7 @@ struct SpaceToCompact {
   Space& space;
   /// Dead objects at the bottom may stay, up to this much, to save moving everything above them.
   Bytes dead_space_allowed = 0;
+  Bytes smallest_block = 0;  ///< Of a space with free lists.
 };
 
 /// Marks the whole heap with one thread, and slides the live objects down in address order. They fill the first space

@@ -1,0 +1,98 @@
+#include "collectors/shared/free_list_space.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gcsim {
+namespace {
+
+constexpr unsigned single_thread_batch = 4;
+// One by one, small objects would fill the smallest holes first. A cohort passes over those below this size, for each
+// hole costs it a record.
+constexpr Bytes hole_worth_a_split = 64 * KB;
+
+}  // namespace
+
+FreeListSpace::FreeListSpace(Vm& vm, Address bottom, Bytes capacity, bool old) : vm_{vm}, space_{.old = old} {
+  space_.set_bounds(bottom, capacity);
+  lists_.add({capacity, bottom});
+}
+
+Area FreeListSpace::area(Role role, std::string_view name) const {
+  std::span<const ObjectId> objects = space_.objects;
+  if (kept_ < next_) {
+    without_hole_.assign(objects.begin(), objects.begin() + static_cast<std::ptrdiff_t>(kept_));
+    without_hole_.insert(without_hole_.end(), objects.begin() + static_cast<std::ptrdiff_t>(next_), objects.end());
+    objects = without_hole_;
+  }
+  return {role, name, space_.bottom, used(), capacity(), objects, true};
+}
+
+Placement FreeListSpace::allocate(Bytes size) {
+  if (const Placement room = allocate_in_batches(size, single_thread_batch)) return room;
+  return placement(lists_.take_from_larger_small(std::max(size, smallest_block)), size);
+}
+
+Placement FreeListSpace::allocate_in_batches(Bytes size, unsigned batch) {
+  return placement(lists_.take(std::max(size, smallest_block), batch), size);
+}
+
+Placement FreeListSpace::allocate_members(Bytes unit, Bytes size) {
+  const Bytes each = std::max(unit, smallest_block);
+  const Bytes wanted = size / unit * each;
+  const Block run = lists_.take_run(each, std::min(wanted, align_up(hole_worth_a_split, each)), wanted);
+  return run ? placement(run, run.size / each * unit) : allocate(unit);
+}
+
+void FreeListSpace::set_aside(Bytes size) {
+  if (!aside_) aside_ = lists_.take(size, 1);
+}
+
+void FreeListSpace::resize(Bytes capacity) {
+  const Address old_end = std::exchange(space_.end, space_.bottom + capacity);
+  if (space_.end < old_end) return list_gaps();
+  const Address start = old_end - lists_.take_largest_ending_at(old_end).size;
+  lists_.add({space_.end - start, start});
+}
+
+void FreeListSpace::begin_sweep() {
+  vm_.heap.objects.sort_by_address(space_.objects);
+  limit_ = space_.objects.size();
+  is_sweeping_ = true;
+}
+
+// The slices joined only dead neighbours. This joins them to the blocks that were free before.
+void FreeListSpace::end_sweep() {
+  const auto first = space_.objects.begin();
+  space_.objects.erase(first + static_cast<std::ptrdiff_t>(kept_), first + static_cast<std::ptrdiff_t>(next_));
+  kept_ = next_ = limit_ = 0;
+  is_sweeping_ = false;
+  vm_.heap.objects.sort_by_address(space_.objects);
+  list_gaps();
+}
+
+SpaceToCompact FreeListSpace::to_compact() {
+  aside_ = {};
+  return {.space = space_, .smallest_block = smallest_block};
+}
+
+void FreeListSpace::list_gaps() {
+  lists_.clear();
+  Address start = space_.bottom;
+  for (const ObjectId id : space_.objects) {
+    const Object& object = vm_.heap[id];
+    if (object.address > start) list_gap(start, object.address);
+    start = object.address + block_size(object, smallest_block);
+  }
+  list_gap(start, space_.end);
+}
+
+void FreeListSpace::list_gap(Address start, Address end) {
+  if (aside_ && aside_.address >= start && aside_.address < end) {
+    lists_.add({aside_.address - start, start});
+    start = aside_.end();
+  }
+  lists_.add({end - start, start});
+}
+
+}  // namespace gcsim

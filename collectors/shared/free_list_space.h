@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "collectors/shared/free_lists.h"
+#include "collectors/shared/mark_compact.h"
+#include "sim/run/vm.h"
+
+namespace gcsim {
+
+/// A space whose objects stay where they are. A sweep puts the dead ones' blocks on free lists, so it fragments.
+class FreeListSpace {
+ public:
+  /// Room for a header and two links.
+  static constexpr Bytes smallest_block = 3 * word_size;
+
+  FreeListSpace(Vm& vm, Address bottom, Bytes capacity, bool old);
+
+  Address bottom() const { return space_.bottom; }
+  Bytes capacity() const { return space_.capacity(); }
+  Bytes used() const { return capacity() - free(); }
+  Bytes free() const { return lists_.free(); }
+  const FreeLists& lists() const { return lists_; }
+  /// Valid until the space changes.
+  Area area(Role role, std::string_view name) const;
+
+  /// From any block that is large enough. An object must be put there before the next sweep ends.
+  Placement allocate(Bytes size);
+  /// As a parallel worker does it. It claims `batch` small blocks of a size at a time, and uses no odd remainders.
+  Placement allocate_in_batches(Bytes size, unsigned batch);
+  /// Room in one piece for as many members of a cohort as it can find, or none.
+  Placement allocate_members(Bytes unit, Bytes size);
+  /// Keeps one block for the collector's own use until the next compaction, unless it has one.
+  void set_aside(Bytes size);
+  /// It can shrink only while its top is free, as after a compaction.
+  void resize(Bytes capacity);
+
+  /// A sweep covers the objects that are here now, in address order. Allocation may go on between its slices.
+  void begin_sweep();
+  bool is_sweeping() const { return is_sweeping_; }
+  /// Visits about `budget` objects. In the result, a slot is a block that it put on a list.
+  template <class IsLive>
+  Work sweep(std::uint64_t budget, IsLive is_live);
+  std::span<const ObjectId> unswept() const { return std::span{space_.objects}.subspan(next_, limit_ - next_); }
+
+  /// For `mark_compact`, between sweeps. Call `list_gaps` afterwards.
+  SpaceToCompact to_compact();
+  /// Makes each gap between two objects one free block.
+  void list_gaps();
+
+ private:
+  Placement placement(Block block, Bytes size) {
+    return block ? Placement{block.address, size, &space_.objects, space_.old} : Placement{};
+  }
+  void list_gap(Address start, Address end);
+  void end_sweep();
+
+  Vm& vm_;
+  Space space_;  ///< Its top means something only in a compaction.
+  FreeLists lists_{smallest_block};
+  Block aside_;
+
+  // During a sweep the list of objects holds the survivors, a hole, the unswept objects, and then the new ones.
+  bool is_sweeping_ = false;
+  std::size_t kept_ = 0;
+  std::size_t next_ = 0;
+  std::size_t limit_ = 0;
+  mutable ObjectList without_hole_;
+};
+
+template <class IsLive>
+Work FreeListSpace::sweep(std::uint64_t budget, IsLive is_live) {
+  Work work;
+  Block dead;
+  while (next_ < limit_ && work.objects < budget) {
+    const ObjectId id = space_.objects[next_];
+    const Object& object = vm_.heap[id];
+    work.objects += object.members();
+    if (is_live(id)) {
+      space_.objects[kept_++] = id;
+    } else {
+      if (!dead || dead.end() != object.address) {
+        lists_.add(dead);
+        dead = {0, object.address};
+        ++work.slots;
+      }
+      dead.size += block_size(object, smallest_block);
+      vm_.free(id);
+    }
+    ++next_;
+  }
+  lists_.add(dead);
+  if (next_ == limit_) end_sweep();
+  return work;
+}
+
+}  // namespace gcsim

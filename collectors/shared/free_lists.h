@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "sim/heap/object.h"
+
+namespace gcsim {
+
+/// A range of addresses, or none. Blocks sort by size.
+struct Block {
+  Bytes size = 0;
+  Address address = 0;
+
+  Address end() const { return address + size; }
+  explicit operator bool() const { return size > 0; }
+  auto operator<=>(const Block&) const = default;
+};
+
+/// The room that a record takes where no block is smaller than `smallest`.
+inline Bytes block_size(const Object& object, Bytes smallest) {
+  return object.unit() >= smallest ? object.size() : object.members() * smallest;
+}
+
+/// Free blocks: a list for each small size, and a tree of the large ones. No split leaves less than the smallest block,
+/// which is what the links of a list need.
+class FreeLists {
+ public:
+  static constexpr Bytes largest_small = 256 * word_size;
+
+  explicit FreeLists(Bytes smallest_block) : smallest_{smallest_block} {}
+
+  /// It joins no neighbour. One that is too small to list is lost.
+  void add(Block block);
+  void clear();
+
+  /// A small size comes from its own list. If that is empty, it is refilled from a multiple of the size, or else with
+  /// `batch` blocks out of a large one. A large size takes the best fit.
+  Block take(Bytes size, unsigned batch);
+  /// Splits whichever small block is next in size.
+  Block take_from_larger_small(Bytes size);
+  /// Whole units, up to `wanted`, from the large block that best fits `enough`, or else from the largest.
+  Block take_run(Bytes unit, Bytes enough, Bytes wanted);
+  /// The largest block, if it is a large one and ends there.
+  Block take_largest_ending_at(Address end);
+
+  Bytes free() const { return free_; }
+  Bytes largest() const;
+  /// How often the tree was searched or a block split, which costs far more than taking one off its list.
+  std::uint64_t searches() const { return searches_; }
+
+ private:
+  /// Each entry is one or more adjacent blocks of the list's size.
+  using List = std::vector<Block>;
+
+  List& list_of(Bytes size) { return small_[size / word_size]; }
+  Block pop(Bytes size);
+  Block take_refill(Bytes size, unsigned batch);
+  bool leaves_sliver(Bytes whole, Bytes part) const { return whole > part && whole - part < smallest_; }
+
+  Bytes smallest_;
+  std::array<List, largest_small / word_size + 1> small_;
+  std::set<Block> large_;
+  Bytes free_ = 0;
+  std::uint64_t searches_ = 0;
+};
+
+}  // namespace gcsim
