@@ -45,13 +45,14 @@ Placement Classic::allocate_before_collecting(Bytes size) {
   if (const Placement room = allocate_young(size)) return room;
 
   const Figure request = bytes("request", size);
-  const bool tries_old =
+  const bool is_too_large =
       (is_pretenured(size) && vm_.decide("pretenured", request >= bytes("threshold", pretenure_size_))) ||
-      vm_.notice("larger_than_eden", request > bytes("eden", young_.eden.capacity())) || scavenge_would_fail_;
-  if (!tries_old) {
+      vm_.notice("larger_than_eden", request > bytes("eden", young_.eden.capacity()));
+  if (!is_too_large && !scavenge_would_fail_) {
     vm_.decide("eden_is_full", request > bytes("free", young_.eden.free()), {bytes("eden", young_.eden.capacity())});
     return {};
   }
+  if (!is_too_large) vm_.note("eden_still_blocked", {request});
   const Placement room = allocate_old(size);
   if (!room) vm_.note("old_has_no_room", {request, bytes("free", old_usage().capacity - old_usage().used)});
   return room;

@@ -24,6 +24,12 @@ struct CollectorDescriptor {
   std::unique_ptr<Listener> (*legacy_log)(LegacyLog&) = nullptr;
   std::unique_ptr<Listener> (*unified_log)(UnifiedLog&) = nullptr;
 
+  /// For a collector outside this tree: what its `sentences.en.txt` and `sentences.zh.txt` would hold.
+  struct Sentences {
+    std::string_view english;
+    std::string_view chinese;
+  } sentences;
+
   /// Even `System.gc()` may leave unreachable objects behind. The property tests then do not ask that it frees them.
   bool leaks_cycles = false;
 

@@ -116,6 +116,7 @@ void exit_jvm(Mutator& mutator, bool prints_error) {
   Vm& vm = mutator.vm();
   const RuntimeProfile& profile = runtime_profile(vm.config.jdk);
   mutator.at_line(0);
+  vm.note("main_ends");
   mutator.switch_to_thread(0);
   mutator.set_running_threads(1);
   mutator.drop_roots_from(0);
