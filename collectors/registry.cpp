@@ -6,6 +6,7 @@
 #define GCSIM_COLLECTORS(COLLECTOR)       \
   COLLECTOR(serial_collector)             \
   COLLECTOR(parnew_collector)             \
+  COLLECTOR(parallel_collector)           \
   COLLECTOR(reference_counting_collector) \
   COLLECTOR(mark_sweep_collector)         \
   COLLECTOR(mark_compact_collector)       \

@@ -23,29 +23,31 @@ class Slide {
     const ObjectList live = std::exchange(space.objects, {});
     space.objects.reserve(live.size());
 
-    allowance_ = &target_->space == &space ? source.dead_space_allowed : 0;
+    allowance_ = source.dead_space_allowed;
+    Address dead_from = space.bottom;
     for (const ObjectId id : live) {
-      leave_dead_space_below(vm_.heap[id].address);
+      leave_dead_space(space, dead_from, vm_.heap[id].address);
+      dead_from = vm_.heap[id].end();
       slide(id);
     }
-    leave_dead_space_below(old_top);
+    leave_dead_space(space, dead_from, old_top);
   }
 
   Work moved;
   Bytes dead_space = 0;
 
  private:
-  // The first run of dead objects that exceeds the allowance ends it.
-  void leave_dead_space_below(Address address) {
-    if (allowance_ == 0) return;
-    const Bytes run = address - target_->space.top;
+  // Only while nothing has moved. The first run of dead objects that exceeds the allowance ends it.
+  void leave_dead_space(const Space& space, Address start, Address end) {
+    if (allowance_ == 0 || &target_->space != &space || space.top != start) return;
+    const Bytes run = end - start;
     if (run > allowance_) {
       allowance_ = 0;
       return;
     }
     allowance_ -= run;
     dead_space += run;
-    target_->space.top = address;
+    target_->space.top = end;
   }
 
   void slide(ObjectId id) {

@@ -91,11 +91,12 @@ inline void Scavenge::scan(Task task) {
 }
 
 void Scavenge::copy_from_roots() {
+  // The variables' own objects are then copied before the JVM's, and what they refer to after.
+  if (plan_.order == CopyOrder::slot_by_slot) {
+    for (const ObjectId root : vm_.heap.roots.stack) evacuate(root);
+  }
   vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { evacuate(loader); });
-  vm_.heap.roots.for_each([&](ObjectId root) {
-    evacuate(root);
-    if (plan_.order == CopyOrder::slot_by_slot) drain();
-  });
+  vm_.heap.roots.for_each([&](ObjectId root) { evacuate(root); });
 }
 
 void Scavenge::copy_from_dirty_cards() {

@@ -1,0 +1,132 @@
+#include "collectors/parallel/log.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "collectors/parallel/flags.h"
+#include "collectors/parallel/profile.h"
+#include "sim/log/legacy_writer.h"
+#include "sim/log/unified_writer.h"
+
+namespace gcsim {
+namespace {
+
+std::string_view old_name(const Config& config) {
+  return config.flags.on(flags::UseParallelOldGC) ? "ParOldGen" : "PSOldGen";
+}
+
+void describe_space(HeapText& out, std::string_view name, const Usage& space) {
+  out.line("  {} space {}K, {}% used [{},{},{})", name, space.capacity / KB, space.used * 100 / space.capacity,
+           out.address(space.bottom), out.address(space.bottom + space.used),
+           out.address(space.bottom + space.capacity));
+}
+
+void describe_generations(HeapText& out, const HeapUsage& usage) {
+  constexpr int title_width = 15;
+  out.generation("PSYoungGen", title_width, usage.young, usage.eden.bottom + usage.eden.reserved);
+  describe_space(out, "eden", usage.eden);
+  describe_space(out, "from", usage.from);
+  describe_space(out, "to  ", usage.to);
+  out.generation(old_name(out.config), title_width, usage.old, usage.old.bottom + usage.old.capacity);
+  describe_space(out, "object", usage.old);
+}
+
+class ParallelLegacyWriter final : public LegacyWriter {
+ public:
+  using LegacyWriter::LegacyWriter;
+  using LegacyWriter::on;
+
+  void on(const PauseBegan& event) override {
+    const PauseRecord& pause = event.pause;
+    id_ = pause.id;
+    count_collection();
+    if (pause.kind == PauseKind::full) count_full_collection();
+    print_heap_before(pause.before);
+    log_.gc("{}[{} {}", log_.stamps(pause.id), pause.kind == PauseKind::full ? "Full GC" : "GC",
+            log_.cause(pause.cause));
+  }
+
+  void on(const PauseEnded& event) override {
+    const PauseRecord& pause = event.pause;
+    const bool is_full = pause.kind == PauseKind::full;
+    if (pause.failed) log_.gc("--");
+    log_.details("[PSYoungGen: {}]", text::change(pause.before.young, pause.after.young));
+    if (is_full) log_.details(" [{}: {}]", old_name(log_.config), text::change(pause.before.old, pause.after.old));
+    log_.gc(" {}", text::change(pause.before.total, pause.after.total));
+    if (is_full) log_.details(", {}", text::metaspace_change(pause.before.metaspace, pause.after.metaspace));
+    log_.gc(", {} secs]", text::seconds(pause.duration));
+    log_.end_line_with_times(pause.cpu, pause.duration);
+    print_heap_after(pause.after);
+  }
+
+ private:
+  void describe_heap(HeapText& out, const HeapUsage& usage) const override { describe_generations(out, usage); }
+};
+
+std::string_view title_of_phase(std::string_view name) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> titles{{
+      {"parallel_marking", "Marking Phase"},
+      {"parallel_summary", "Summary Phase"},
+      {"parallel_adjust_roots", "Adjust Roots"},
+      {"parallel_compaction", "Compaction Phase"},
+      {"parallel_post_compact", "Post Compact"},
+      {"mark_live_objects", "Phase 1: Mark live objects"},
+      {"compute_new_addresses", "Phase 2: Compute new object addresses"},
+      {"adjust_pointers", "Phase 3: Adjust pointers"},
+      {"move_objects", "Phase 4: Move objects"},
+  }};
+  const auto* found = std::ranges::find(titles, name, &decltype(titles)::value_type::first);
+  return found == titles.end() ? std::string_view{} : found->second;
+}
+
+class ParallelUnifiedWriter final : public UnifiedWriter {
+ public:
+  explicit ParallelUnifiedWriter(UnifiedLog& log) : UnifiedWriter{log, "Parallel"} {}
+
+  using UnifiedWriter::on;
+
+  void on(const PauseBegan& event) override {
+    const PauseRecord& pause = event.pause;
+    count_collection();
+    if (pause.kind == PauseKind::full) count_full_collection();
+    print_heap_before(pause.id, pause.before);
+    print_start(pause, title_of(pause));
+  }
+
+  void on(const PauseEnded& event) override {
+    const PauseRecord& pause = event.pause;
+    if (pause.failed) print_promotion_failure(pause.id);
+    print_generations(pause.id, "PSYoungGen", old_name(log_.config), pause.before, pause.after);
+    print_summary(pause, title_of(pause));
+    print_cpu(pause.id, pause.cpu, pause.duration);
+    print_heap_after(pause.id, pause.after);
+  }
+
+  void on(const PhaseBegan& event) override {
+    if (const auto title = title_of_phase(event.phase.name); !title.empty()) print_phase_start(event.phase, title);
+  }
+
+  void on(const PhaseEnded& event) override {
+    if (const auto title = title_of_phase(event.phase.name); !title.empty()) print_phase_end(event.phase, title);
+  }
+
+ private:
+  void describe_heap(HeapText& out, const HeapUsage& usage) const override { describe_generations(out, usage); }
+
+  void introduce_layout() override {
+    init_("Alignments: Space {0}, Generation {0}, Heap 2M", text::exact_size(parallel_grain));
+  }
+
+  void introduce_workers() override {
+    init_("Parallel Workers: {}", log_.config.flags.number(flags::ParallelGCThreads));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Listener> parallel_legacy_log(LegacyLog& log) { return std::make_unique<ParallelLegacyWriter>(log); }
+
+std::unique_ptr<Listener> parallel_unified_log(UnifiedLog& log) { return std::make_unique<ParallelUnifiedWriter>(log); }
+
+}  // namespace gcsim

@@ -1,0 +1,169 @@
+// When to collect, and what. Allocation is in allocation.cpp.
+#include "collectors/parallel/parallel.h"
+
+#include <algorithm>
+#include <array>
+
+#include "collectors/parallel/flags.h"
+#include "collectors/shared/mark_compact.h"
+#include "collectors/shared/scavenge.h"
+#include "sim/run/pause.h"
+#include "sim/time/prices.h"
+
+namespace gcsim {
+namespace {
+
+using namespace figures;
+
+std::string_view operation_for(Cause cause) {
+  if (cause == causes::heap_inspection) return "GC_HeapInspection";
+  if (cause == causes::heap_dump) return "HeapDumper";
+  const bool for_metaspace = cause == causes::metadata_threshold || is_last_for_metaspace(cause);
+  return for_metaspace ? "CollectForMetadataAllocation" : "ParallelGCSystemGC";
+}
+
+bool is_for_a_tool(Cause cause) {
+  return cause == causes::heap_inspection || cause == causes::heap_dump || cause == causes::jvmti;
+}
+
+PlabTarget::Rules fixed_plabs(const Config& config, const Flag& words) {
+  const Bytes size = std::max(config.flags.number(words) * word_size, PlabSizer::smallest);
+  return {.size = size, .direct_from = size / 2 + word_size, .smallest = size, .gives_up = true};
+}
+
+// A worker that the old generation has refused once does not ask again.
+MemorySource until_first_refusal(MemorySource source) {
+  return [source = std::move(source), refused = false](Bytes least, Bytes wanted) mutable {
+    const Placement room = refused ? Placement{} : source(least, wanted);
+    refused = !room;
+    return room;
+  };
+}
+
+}  // namespace
+
+Parallel::Parallel(Vm& vm, const GenerationSizes& sizes)
+    : vm_{vm},
+      profile_{parallel_profiles[vm.config.jdk]},
+      threads_{static_cast<unsigned>(vm.config.flags.number(flags::ParallelGCThreads))},
+      old_{sizes.old, vm.config.flags.number(flags::MinHeapDeltaBytes)},
+      young_{sizes.old.max, sizes.young, vm.config.flags.number(flags::InitialSurvivorRatio)},
+      old_to_young_{vm},
+      policy_{vm, young_, old_},
+      overhead_limit_{vm},
+      parallel_old_{vm, old_, young_} {}
+
+void Parallel::collect(Cause cause) {
+  const Safepoint safepoint{vm_, operation_for(cause)};
+  if (cause == causes::gc_locker) {
+    collect_young(cause);
+  } else {
+    collect_both(cause, is_last_for_metaspace(cause) ? SoftReferences::clear_all : SoftReferences::by_age);
+  }
+}
+
+bool Parallel::collect_young(Cause cause) {
+  const bool needs_full =
+      !scavenge(cause) || (profile_.collects_on_forecast &&
+                           vm_.notice("parallel_next_promotion_would_not_fit",
+                                      bytes("expected", policy_.expected_promotion()) > bytes("free", old_.free())));
+  if (needs_full) collect_full(causes::ergonomics, SoftReferences::by_age);
+  return needs_full;
+}
+
+void Parallel::collect_both(Cause cause, SoftReferences policy) {
+  if (vm_.config.flags.on(flags::ScavengeBeforeFullGC) && scavenge(cause)) vm_.note("parallel_scavenged_before_full");
+  collect_full(cause, policy);
+}
+
+bool Parallel::scavenge(Cause cause) {
+  if (!promotion_looks_safe()) return false;
+
+  Pause pause{vm_, PauseKind::young, cause, {.threads = threads_}};
+  const bool overflowed = copy_survivors(pause.record);
+  policy_.record_pause(pause.record);
+  if (pause.record.failed) return false;
+
+  young_.flip_survivors();
+  overhead_limit_.after_scavenge();
+  policy_.adapt_after_scavenge(pause.record, overflowed);
+  return true;
+}
+
+bool Parallel::promotion_looks_safe() {
+  if (vm_.notice("to_space_is_occupied", bytes("used", young_.to.used()) > bytes("empty", 0))) return false;
+  const Bytes available = (profile_.counts_on_growth ? old_.limits.max : old_.capacity()) - old_.used();
+  const Bytes expected = std::min(policy_.expected_promotion(), young_.used());
+  return vm_.decide("parallel_promotion_is_safe", bytes("available", available) > bytes("expected", expected),
+                    {bytes("padded_mean", policy_.expected_promotion()), bytes("young_used", young_.used())});
+}
+
+bool Parallel::copy_survivors(PauseRecord& pause) {
+  const Phase phase{vm_, pause.id, "scavenge", pause.threads};
+  const Grow grow = [this](Bytes size) { return old_.grow(size); };
+  PlabTarget survivors{vm_.heap, memory_from(young_.to), fixed_plabs(vm_.config, flags::YoungPLABSize)};
+  PlabTarget old{vm_.heap, until_first_refusal(memory_from(old_, grow)), fixed_plabs(vm_.config, flags::OldPLABSize)};
+
+  Scavenge scavenge{
+      vm_,
+      young_,
+      old_to_young_,
+      {survivors, old, policy_.tenuring_threshold(), CopyOrder::slot_by_slot, prices::parallel_copy, pause.threads}};
+  scavenge.copy_from_dirty_cards();
+  scavenge.copy_from_roots();
+  scavenge.drain();
+  scavenge.finish(pause);
+  return survivors.has_given_up();
+}
+
+void Parallel::collect_full(Cause cause, SoftReferences policy) {
+  if (overhead_limit_.is_near()) policy = SoftReferences::clear_all;
+  const bool is_parallel = vm_.config.flags.on(flags::UseParallelOldGC);
+
+  Pause pause{vm_, PauseKind::full, cause, {.threads = is_parallel ? threads_ : 1}};
+  if (is_parallel) {
+    parallel_old_.collect(pause.record, policy);
+  } else {
+    compact_serially(pause.record, policy);
+  }
+  const bool young_is_empty = young_.used() + young_.to.used() == 0;
+  if (!young_is_empty) vm_.note("old_could_not_take_all", {bytes("left_in_young", young_.used() + young_.to.used())});
+  old_to_young_.rebuild(old_.objects, young_is_empty);
+  vm_.heap.metaspace.resize();
+  vm_.heap.soft_clock.used_after_old_collection = usage().total.used;
+
+  policy_.record_pause(pause.record);
+  if (!policy_.learns_from(cause)) return;
+  policy_.adapt_after_full_collection();
+  if (!is_explicit(cause) && !is_for_a_tool(cause)) overhead_limit_.after_full_collection(policy_, young_, old_);
+}
+
+// Serial Old, which here may leave dead space in every space.
+void Parallel::compact_serially(const PauseRecord& pause, SoftReferences policy) {
+  ++serial_compactions_;
+  const auto lazily = [&](Space& space) -> SpaceToCompact {
+    if (policy == SoftReferences::clear_all) return {space};
+    return {space, dead_space_allowed(vm_.config, space, serial_compactions_)};
+  };
+  const std::array spaces{lazily(old_), lazily(young_.eden), lazily(young_.from), lazily(young_.to)};
+  mark_compact(vm_, pause.id, spaces, policy);
+}
+
+void Parallel::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId /*value*/) {
+  old_to_young_.on_store(holder, slot);
+}
+
+HeapUsage Parallel::usage() const {
+  HeapUsage usage = young_.usage_with(old_.usage(), young_.limits.max);
+  // Eden grows within what the young generation has committed, which the gaps make more than its spaces.
+  usage.eden.reserved = young_.end() - young_.eden.bottom;
+  return usage;
+}
+
+std::vector<Area> Parallel::areas() const {
+  std::vector<Area> areas = young_.areas();
+  areas.push_back(Area::of(old_, Role::old, "old"));
+  return areas;
+}
+
+}  // namespace gcsim
