@@ -50,8 +50,6 @@ extern const CollectorDescriptor parallel_collector{
                .barriers = barriers,
                .tune = tune},
     .create = create_collector<Parallel>,
-    .legacy_log = parallel_legacy_log,
-    .unified_log = parallel_unified_log,
 };
 
 }  // namespace gcsim

@@ -48,41 +48,41 @@ inline constexpr Flag MinSurvivorRatio{.name = "MinSurvivorRatio",
 inline constexpr Flag AdaptiveSizePolicyWeight{.name = "AdaptiveSizePolicyWeight",
                                                .type = FlagType::uintx,
                                                .initial = 10,
-                                               .range = percent,
+                                               .range = always(percent),
                                                .help = "The newest sample's weight in Parallel's means of sizes."};
 inline constexpr Flag AdaptiveTimeWeight{.name = "AdaptiveTimeWeight",
                                          .type = FlagType::uintx,
                                          .initial = 25,
-                                         .range = percent,
+                                         .range = always(percent),
                                          .help = "The newest sample's weight in Parallel's means of times."};
 inline constexpr Flag YoungGenerationSizeIncrement{.name = "YoungGenerationSizeIncrement",
                                                    .type = FlagType::uintx,
                                                    .initial = 20,
-                                                   .range = percent,
+                                                   .range = always(percent),
                                                    .help = "The percentage by which Parallel grows eden."};
 inline constexpr Flag YoungGenerationSizeSupplement{
     .name = "YoungGenerationSizeSupplement",
     .type = FlagType::uintx,
     .initial = 80,
-    .range = percent,
+    .range = always(percent),
     .help = "A further percentage for eden, which fades after start-up."};
 inline constexpr Flag TenuredGenerationSizeIncrement{
     .name = "TenuredGenerationSizeIncrement",
     .type = FlagType::uintx,
     .initial = 20,
-    .range = percent,
+    .range = always(percent),
     .help = "The percentage by which Parallel grows the old generation's free room."};
 inline constexpr Flag TenuredGenerationSizeSupplement{
     .name = "TenuredGenerationSizeSupplement",
     .type = FlagType::uintx,
     .initial = 80,
-    .range = percent,
+    .range = always(percent),
     .help = "A further percentage for that room, which fades after start-up."};
 inline constexpr Flag AdaptiveSizeDecrementScaleFactor{
     .name = "AdaptiveSizeDecrementScaleFactor",
     .type = FlagType::uintx,
     .initial = 4,
-    .range = between(1, unlimited),
+    .range = always(between(1, unlimited)),
     .help = "Parallel's step of growth divided by that of shrinking."};
 
 // The overhead limit
@@ -93,12 +93,12 @@ inline constexpr Flag UseGCOverheadLimit{.name = "UseGCOverheadLimit",
 inline constexpr Flag GCTimeLimit{.name = "GCTimeLimit",
                                   .type = FlagType::uintx,
                                   .initial = 98,
-                                  .range = percent,
+                                  .range = always(percent),
                                   .help = "The overhead limit needs more than this percentage of time in collections."};
 inline constexpr Flag GCHeapFreeLimit{.name = "GCHeapFreeLimit",
                                       .type = FlagType::uintx,
                                       .initial = 2,
-                                      .range = percent,
+                                      .range = always(percent),
                                       .help = "The overhead limit needs less than this percentage of the heap free."};
 
 // Parallel Old
