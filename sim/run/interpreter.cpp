@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 
 #include "sim/base/errors.h"
 #include "sim/jvm/profile.h"
 #include "sim/run/program_check.h"
 #include "sim/run/program_data.h"
+#include "sim/run/program_recipe.h"
 #include "sim/run/program_threads.h"
 #include "sim/scenario/limits.h"
 #include "sim/time/prices.h"
@@ -21,6 +23,8 @@ constexpr Nanos printing_a_line = 10 * microsecond;
 // While there are other threads, a turn ends after so many steps or bytes.
 constexpr std::uint64_t steps_per_turn = 256;
 constexpr Bytes bytes_per_turn = 64 * KB;
+
+constexpr std::uint64_t passes_worth_a_recipe = 16;
 
 // After so many steps that do nothing, a loop that has far more of them to go only passes the time.
 constexpr std::uint64_t steps_until_idle = 1 << 23;
@@ -163,9 +167,17 @@ class Interpreter {
       if (thread_->steps - thread_->idle_since > steps_until_idle && skip_idle_passes()) return;
       frame.next = loop->body.data();
       frame.pass_began = thread_->steps;
+      if (std::exchange(frame.may_have_recipe, false)) follow_recipe(*loop);
     } else if (!leave()) {
       end_thread();
     }
+  }
+
+  void follow_recipe(const step::Loop& loop) {
+    if (scheduler_.alive() > 1) return;
+    const auto [known, fresh] = recipes_.try_emplace(&loop);
+    if (fresh) known->second = Recipe::of(loop.body, data_);
+    if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left);
   }
 
   bool unwind_to_handler() {
@@ -246,6 +258,7 @@ class Interpreter {
     const bool extended = loop.extendable && vm_.config.until != never;
     thread_->frame.passes_left = extended ? step::Loop::forever : loop.times;
     thread_->frame.pass_began = thread_->steps;
+    thread_->frame.may_have_recipe = loop.times >= passes_worth_a_recipe && loop.duration == never;
     if (loop.duration != never && !extended) thread_->frame.deadline = mutator_.poll() + loop.duration;
   }
 
@@ -316,6 +329,7 @@ class Interpreter {
   ProgramData data_;
   Mortals mortals_;
   Scheduler scheduler_;
+  std::map<const step::Loop*, std::optional<Recipe>> recipes_;
   ProgramThread* thread_ = nullptr;
   ProgramThread* joining_ = nullptr;
   const Step* step_ = nullptr;

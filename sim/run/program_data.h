@@ -64,6 +64,7 @@ class ProgramData {
   };
 
   struct Preparation;
+  friend class Recipe;
 
   /// HotSpot refuses a longer one, however large the heap.
   static constexpr std::uint64_t longest_array = INT32_MAX - 2;
@@ -81,6 +82,8 @@ class ProgramData {
 
   template <class Make>
   void deliver(const step::Target& target, Make make);
+  template <class Make>
+  void collect_into(step::VariableIndex collection, Make make);
   ObjectId collection(step::VariableIndex variable) const;
   Slot next_in_cache(step::VariableIndex cache);
   void append(step::VariableIndex list, ObjectId value);
@@ -91,6 +94,8 @@ class ProgramData {
   ObjectId make(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
+  std::uint32_t twig_levels(const step::Tree& step) const;
+  void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t nodes);
   ObjectId make_loader(const step::LoadClasses& step);
 
   const Scenario& scenario_;
@@ -99,6 +104,7 @@ class ProgramData {
   Random& random_;
   std::vector<Mould> moulds_;
   std::vector<Binding> bindings_;
+
   std::vector<step::SiteIndex> array_sites_;  ///< By variable, of a list's arrays.
   std::vector<std::uint32_t> cursors_;        ///< By root: a list's size, or a cache's next slot.
 

@@ -20,6 +20,10 @@ constexpr Bytes class_without_code = 800;
 /// The class file is written to a buffer, from an array of code, and then copied.
 constexpr std::uint64_t copies_of_code = 3;
 
+std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
+  return levels == 0 ? 0 : 1 + node.slots * nodes_in(levels - 1, node);
+}
+
 }  // namespace
 
 Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length) const {
@@ -40,7 +44,7 @@ Shape ProgramData::next_shape(const step::New& step) {
   return array_shape(step.site, length);
 }
 
-ObjectId ProgramData::make(const step::New& step) {
+[[gnu::noinline]] ObjectId ProgramData::make(const step::New& step) {
   const ObjectId object = mutator_.allocate(next_shape(step));
   if (step.finalizer_site) {
     mutator_.set_root(in_hand_, object);
@@ -49,7 +53,7 @@ ObjectId ProgramData::make(const step::New& step) {
   return object;
 }
 
-void ProgramData::run(const step::New& step, std::uint64_t count) {
+[[gnu::flatten]] void ProgramData::run(const step::New& step, std::uint64_t count) {
   if (step.target.kind == step::Target::Kind::garbage && !step.finalizer_site) return make_garbage(step, count);
   const Mould& mould = moulds_[step.site];
   for (; count > 0; --count) {
@@ -59,7 +63,7 @@ void ProgramData::run(const step::New& step, std::uint64_t count) {
 }
 
 // Each small object replaces the one before it in the sink. A collection finds just one there, so most need no record.
-void ProgramData::make_garbage(const step::New& step, std::uint64_t count) {
+[[gnu::noinline]] void ProgramData::make_garbage(const step::New& step, std::uint64_t count) {
   constexpr Bytes between_records = 256 * KB;
   const Mould& mould = moulds_[step.site];
   if (!mould.is_plain) {
@@ -84,24 +88,48 @@ void ProgramData::make_garbage(const step::New& step, std::uint64_t count) {
   }
 }
 
+// Where no step can reach into a tree, the nodes of a small subtree die together, which makes them a cohort. Only
+// large trees are built of such twigs: in a small one, a lesson shows each node.
+std::uint32_t ProgramData::twig_levels(const step::Tree& step) const {
+  constexpr std::uint64_t largest_small_tree = 4096;
+  constexpr Bytes largest_twig = 512;
+  const Mould& node = moulds_[step.site];
+  const auto is_used = [this](std::uint32_t field) { return scenario_.field_is_used[field]; };
+  if (node.shape.slots < 2 || nodes_in(step.depth + 1, node.shape) <= largest_small_tree ||
+      std::ranges::any_of(node.fields, is_used))
+    return 0;
+  std::uint32_t levels = 1;
+  while (nodes_in(levels + 1, node.shape) * node.shape.size <= largest_twig) ++levels;
+  return levels > 1 ? levels : 0;
+}
+
+void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t nodes) {
+  mutator_.allocate_cohort(node, nodes, its_part_);
+  mutator_.store(parent, slot, mutator_.root(its_part_));
+  mutator_.set_root(its_part_, null);
+}
+
 // Each node is linked to its parent at birth, so the root alone keeps the half-built tree.
-ObjectId ProgramData::make_tree(const step::Tree& step) {
+[[gnu::flatten]] ObjectId ProgramData::make_tree(const step::Tree& step) {
   struct Parent {
     ObjectId node;
     std::uint32_t next_slot;
     std::uint32_t depth;
   };
   const Shape shape = moulds_[step.site].shape;
+  const std::uint32_t twig = twig_levels(step);
+  const std::uint64_t twig_nodes = nodes_in(twig, shape);
   const ObjectId root = mutator_.allocate(shape);
   mutator_.set_root(in_hand_, root);
   // A parent waits here only while it lacks a child, and the reader has limited a branching tree to 2^50 leaves.
   std::array<Parent, 64> waiting;
   std::size_t count = 0;
   for (Parent parent{root, 0, step.depth}; parent.depth > 0;) {
-    const ObjectId child = mutator_.allocate(shape);
-    mutator_.store(parent.node, parent.next_slot++, child);
-    const bool complete = parent.next_slot == shape.slots;
-    if (parent.depth > 1) {
+    const ObjectId child = parent.depth == twig ? null : mutator_.allocate(shape);
+    child == null ? add_twig(parent.node, parent.next_slot, shape, twig_nodes)
+                  : mutator_.store(parent.node, parent.next_slot, child);
+    const bool complete = ++parent.next_slot == shape.slots;
+    if (child != null && parent.depth > 1) {
       if (!complete) waiting[count++] = parent;
       parent = {child, 0, parent.depth - 1};
     } else if (complete) {

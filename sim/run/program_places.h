@@ -36,19 +36,20 @@ inline void ProgramData::put(Slot slot, ObjectId value) {
   mutator_.store(slot.holder, slot.index, value);
 }
 
+template <class Make>
+void ProgramData::collect_into(step::VariableIndex collection, Make make) {
+  if (bindings_[collection].kind == Variable::Kind::list) return append(collection, make());
+  const Slot slot = next_in_cache(collection);
+  mutator_.store(slot.holder, slot.index, make());
+}
+
 /// As in Java, the place is found first, and its old value stays until `make` has returned.
 template <class Make>
 void ProgramData::deliver(const step::Target& target, Make make) {
   if (target.kind == step::Target::Kind::garbage) return static_cast<void>(make());
-  const step::VariableIndex variable = target.place.variable;
-  const bool appends =
-      target.kind == step::Target::Kind::collection && bindings_[variable].kind == Variable::Kind::list;
-  const Slot slot = appends                                    ? Slot{}
-                    : target.kind == step::Target::Kind::place ? locate(target.place)
-                                                               : next_in_cache(variable);
-  const ObjectId value = make();
-  if (appends) return append(variable, value);
-  put(slot, value);
+  if (target.kind == step::Target::Kind::collection) return collect_into(target.place.variable, make);
+  const Slot slot = locate(target.place);
+  put(slot, make());
 }
 
 }  // namespace gcsim

@@ -20,6 +20,7 @@ struct Frame {
   std::uint64_t passes_left = 0;
   Nanos deadline = never;
   std::uint64_t pass_began = 0;  ///< In the thread's `steps`.
+  bool may_have_recipe = false;
 };
 
 struct ProgramThread {

@@ -20,9 +20,7 @@ struct Survey {
   }
 
   void note(const auto& /*action*/) {}
-  void note(const step::New& action) {
-    if (action.rescuer) traits.rescuers.insert(*action.rescuer);
-  }
+
   void note(const step::Threads& /*action*/) { traits.threads = true; }
   void note(const step::Rate& /*action*/) { traits.lifetimes = traits.clock = true; }
   void note(const step::Loop& action) { traits.clock |= action.duration != never; }
@@ -51,7 +49,7 @@ JavaLines program(const Scenario& scenario, const JavaTraits& traits, JavaSteps&
   JavaLines of_threads;
   for (step::VariableIndex index = 0; index < scenario.variables.size(); ++index) {
     const std::string& name = writer.names().variable(index);
-    if (traits.rescuers.contains(index)) {
+    if (scenario.variables[index].rescues) {
       members.push_back(fmt::format("static volatile Object {};", name));
       continue;
     }

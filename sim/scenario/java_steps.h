@@ -22,7 +22,6 @@ struct JavaTraits {
   bool lifetimes = false;
   bool clock = false;
   std::size_t size = 0;  ///< In steps.
-  std::set<step::VariableIndex> rescuers;
 
   /// Variables are the locals of `main`, unless threads or several methods share them.
   bool variables_are_fields() const { return threads || size > largest_method; }

@@ -59,6 +59,7 @@ void Names::declare_classes(const Entry& classes) {
     scenario_.classes.push_back({entry.key});
   }
   for (const Entry& entry : declared) declare_fields(scenario_.classes[classes_.at(entry.key)], entry);
+  scenario_.field_is_used.resize(scenario_.field_names.size());
 }
 
 void Names::declare_fields(ScenarioClass& type, const Entry& fields) {
@@ -111,7 +112,7 @@ step::VariableIndex Names::variable(std::string_view name, Position position) {
   return index;
 }
 
-std::vector<step::Access> Names::path(std::string_view text, Position position) const {
+std::vector<step::Access> Names::path(std::string_view text, Position position) {
   using Kind = step::Access::Kind;
   std::vector<step::Access> accesses;
   for (; !text.empty(); text = trimmed(text)) {
@@ -126,6 +127,7 @@ std::vector<step::Access> Names::path(std::string_view text, Position position) 
                suggestion.empty() ? " Declare it under 'classes'." : suggestion);
       }
       accesses.push_back({Kind::field, field->second});
+      scenario_.field_is_used[field->second] = true;
       text.remove_prefix(1 + name.size());
       continue;
     }

@@ -60,7 +60,7 @@ class Names {
 
   void declare_fields(ScenarioClass& type, const Entry& fields);
   step::VariableIndex variable(std::string_view name, Position position);
-  std::vector<step::Access> path(std::string_view text, Position position) const;
+  std::vector<step::Access> path(std::string_view text, Position position);
   void check_access(const step::Place& place, Position position) const;
   [[noreturn]] void refuse_unset(step::VariableIndex index) const;
 

@@ -117,6 +117,7 @@ void StepReader::read_finalizer(step::New& allocation, const Entries& step) {
   names_.store(place, rescue->position, {});
   names_.expect_races();
   allocation.rescuer = place.variable;
+  scenario_.variables[place.variable].rescues = true;
 }
 
 Action StepReader::read_tree(const Entry& verb, const Entries& step) {

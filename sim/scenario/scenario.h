@@ -33,6 +33,7 @@ struct Variable {
   std::string name;
   Kind kind = Kind::object;
   bool per_thread = false;
+  bool rescues = false;  ///< A finalizer stores its object here.
   bool checked = false;  ///< A `check` asks about it, perhaps after it was dropped.
 };
 
@@ -60,6 +61,7 @@ struct Scenario {
   std::int64_t seed = 0;
   std::vector<ScenarioClass> classes;
   std::vector<std::string> field_names;  ///< Of the classes' reference fields, each name once.
+  std::vector<bool> field_is_used;       ///< By the same index: some place goes through it.
   std::vector<Variable> variables;       ///< In the order of first mention.
   std::vector<Site> sites;
   Steps steps;

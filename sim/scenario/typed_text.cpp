@@ -110,6 +110,8 @@ class Punctuation {
   }
 
   void line() {
+    // A fence that was copied from a web page along with the scenario.
+    if (rest_.starts_with("```")) rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
     blanks();
     if (peek() != '\n' && prose_key_column_ && column() <= *prose_key_column_) prose_key_column_.reset();
     if (prose_key_column_ && !may_be_structure()) rest_of_line();

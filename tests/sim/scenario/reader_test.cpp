@@ -79,7 +79,8 @@ TEST_CASE("a file means the same however it was saved") {
     little += {c, '\0'};
     big += {'\0', c};
   }
-  for (const std::string& text : {crlf, little, big, "\xEF\xBB\xBF" + clean, "---\n" + clean + "---\n"}) {
+  for (const std::string& text :
+       {crlf, little, big, "\xEF\xBB\xBF" + clean, "---\n" + clean + "---\n", "```yaml\n" + clean + "```"}) {
     CHECK(meaning(text) == meaning(clean));
   }
 }

@@ -1,0 +1,101 @@
+#include "sim/run/program_recipe.h"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/run/program_places.h"
+
+namespace gcsim {
+
+std::optional<Recipe> Recipe::of(const Steps& body, ProgramData& data) {
+  Recipe recipe{data};
+  const bool fits = !body.empty() && body.size() <= most_steps &&
+                    std::ranges::all_of(body, [&](const Step& step) { return recipe.add(step); });
+  return fits ? std::optional{recipe} : std::nullopt;
+}
+
+bool Recipe::add(const Step& step) {
+  Action action{.line = step.position.line, .value = static_cast<Made>(actions_.size())};
+  if (const auto* copy = std::get_if<step::Copy>(&step.action)) {
+    const std::optional<Made> source = object_at(copy->source, copy->source.path.size());
+    if (!source) return false;
+    action.value = *source;
+    return aim(action, copy->target);
+  }
+  const auto* allocation = std::get_if<step::New>(&step.action);
+  if (!allocation || allocation->count != 1 || !data_->moulds_[allocation->site].is_plain) return false;
+  action.allocates = true;
+  action.shape = data_->moulds_[allocation->site].shape;
+  if (allocation->target.kind != step::Target::Kind::garbage) return aim(action, allocation->target);
+  action.store = Action::Store::root;
+  action.index = data_->sink_;
+  actions_.push_back(action);
+  return allocation->small;
+}
+
+bool Recipe::aim(Action& action, const step::Target& target) {
+  const step::Place& place = target.place;
+  if (target.kind == step::Target::Kind::collection) {
+    action.store = Action::Store::collection;
+    action.index = place.variable;
+  } else if (place.path.empty()) {
+    // A finalizer could change the variable in the middle of a pass.
+    if (data_->scenario_.variables[place.variable].rescues) return false;
+    action.store = Action::Store::root;
+    action.index = data_->root_of(place.variable);
+    variables_[place.variable] = action.value;
+  } else {
+    const std::optional<Made> holder = object_at(place, place.path.size() - 1);
+    const std::optional<std::uint32_t> slot = holder ? slot_in(*holder, place.path.back()) : std::nullopt;
+    if (!slot) return false;
+    action.store = Action::Store::slot;
+    action.holder = *holder;
+    action.index = *slot;
+    slots_[{*holder, *slot}] = action.value;
+  }
+  actions_.push_back(action);
+  return true;
+}
+
+std::optional<std::uint32_t> Recipe::slot_in(Made holder, step::Access access) const {
+  if (access.kind == step::Access::Kind::random_element) return std::nullopt;
+  if (access.kind == step::Access::Kind::element) return access.index;
+  const std::span<const std::uint32_t> fields = data_->moulds_[actions_[holder].shape.site].fields;
+  return std::ranges::find(fields, access.index) - fields.begin();
+}
+
+std::optional<Recipe::Made> Recipe::object_at(const step::Place& place, std::size_t accesses) const {
+  const auto at = [](const auto& known, const auto& key) {
+    const auto found = known.find(key);
+    return found == known.end() ? std::nullopt : std::optional{found->second};
+  };
+  if (accesses == 0) return at(variables_, place.variable);
+  const std::optional<Made> holder = object_at(place, accesses - 1);
+  const std::optional<std::uint32_t> slot = holder ? slot_in(*holder, place.path[accesses - 1]) : std::nullopt;
+  return slot ? at(slots_, std::pair{*holder, *slot}) : std::nullopt;
+}
+
+[[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes) const {
+  Mutator& mutator = data_->mutator_;
+  const Barriers& barriers = mutator.vm().barriers;
+  std::array<ObjectId, most_steps> made{};
+  for (;; --passes) {
+    for (const Action& action : actions_) {
+      if (barriers.loads) return &action - actions_.data();
+      mutator.at_line(action.line);
+      const auto value = [&] {
+        return action.allocates ? made[action.value] = mutator.allocate(action.shape) : made[action.value];
+      };
+      if (action.store == Action::Store::collection) {
+        data_->collect_into(action.index, value);
+        continue;
+      }
+      const ObjectId object = value();
+      action.store == Action::Store::root ? mutator.set_root(action.index, object)
+                                          : mutator.store(made[action.holder], action.index, object);
+    }
+    if (passes == 1) return actions_.size();
+  }
+}
+
+}  // namespace gcsim
