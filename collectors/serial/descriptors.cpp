@@ -1,4 +1,5 @@
 #include "collectors/serial/serial.h"
+#include "collectors/serial/serial_log.h"
 #include "collectors/shared/classic_flags.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/descriptor.h"
@@ -30,6 +31,8 @@ extern const CollectorDescriptor serial_collector{
                .barriers = card_barrier_only,
                .tune = tune_serial},
     .create = create,
+    .legacy_log = serial_legacy_log,
+    .unified_log = serial_unified_log,
 };
 
 extern const CollectorDescriptor parnew_collector{
@@ -40,6 +43,7 @@ extern const CollectorDescriptor parnew_collector{
                .barriers = card_barrier_only,
                .tune = tune_parnew},
     .create = create,
+    .legacy_log = serial_legacy_log,
 };
 
 }  // namespace gcsim

@@ -72,9 +72,10 @@ void Classic::collect_young(Cause cause, Bytes request) {
     if (!is_pretenured(request)) scavenge(pause.record);
     old_follows = request > 0 && old_must_follow(request);
     if (old_follows && profile.young_pause_encloses_full) collect_old(cause, Effort::usual);
+    if (!old_follows && profile.resizes_within_pause) resize(false);
   }
-  if (old_follows && !profile.young_pause_encloses_full) return collect_old(cause, Effort::usual);
-  resize(old_follows);
+  if (old_follows && !profile.young_pause_encloses_full) collect_old(cause, Effort::usual);
+  if (!profile.resizes_within_pause) resize(old_follows);
 }
 
 void Classic::collect_full(Cause cause, Effort effort) {
@@ -171,6 +172,7 @@ void Classic::resize(bool collected_old) {
   }
   resize_young();
   if (collected_old) scavenge_would_fail_ = allocates_in_from_space_ = !promotion_is_safe() && !young_.eden.empty();
+  vm_.events.emit(GenerationsSized{vm_.usage()});
   after_collection(collected_old);
 }
 

@@ -25,4 +25,19 @@ struct GenerationCollected final : Detail {
   }
 };
 
+/// The last step of a collection, which may have been a young pause and then a full one. Before JDK 17 it follows the
+/// pause.
+struct GenerationsSized final : Detail {
+  explicit GenerationsSized(const HeapUsage& new_usage) : usage{new_usage} {}
+
+  HeapUsage usage;
+
+  std::string_view type() const override { return "generations_sized"; }
+
+  void describe(Fields& fields) const override {
+    fields.number("young_capacity", static_cast<double>(usage.young.capacity));
+    fields.number("old_capacity", static_cast<double>(usage.old.capacity));
+  }
+};
+
 }  // namespace gcsim

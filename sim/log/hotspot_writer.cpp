@@ -24,4 +24,10 @@ std::vector<std::string> HotspotWriter::age_rows(const TenuringChosen& tenuring)
   return rows;
 }
 
+std::string HotspotWriter::stopped_time(const SafepointEnded& safepoint) {
+  return fmt::format(
+      "Total time for which application threads were stopped: {} seconds, Stopping threads took: {} seconds",
+      text::seconds(safepoint.duration), text::seconds(safepoint.time_to_stop));
+}
+
 }  // namespace gcsim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -25,6 +26,8 @@ class HotspotWriter : public Listener {
   std::string heap_summary(const Config& config, const HeapUsage& usage) const;
   /// "- age   1:     261840 bytes,     261840 total", for each age that holds anything.
   static std::vector<std::string> age_rows(const TenuringChosen& tenuring);
+  /// "Total time for which application threads were stopped: …"
+  static std::string stopped_time(const SafepointEnded& safepoint);
 
  private:
   std::uint64_t collections_ = 0;

@@ -19,10 +19,7 @@ void LegacyWriter::on(const SafepointBegan& /*safepoint*/) {
 
 void LegacyWriter::on(const SafepointEnded& safepoint) {
   running_since_ = log_.now();
-  if (!stopped_time_) return;
-  stopped_time_(
-      "{}Total time for which application threads were stopped: {} seconds, Stopping threads took: {} seconds\n",
-      log_.stamps(), text::seconds(safepoint.duration), text::seconds(safepoint.time_to_stop));
+  if (stopped_time_) stopped_time_("{}{}\n", log_.stamps(), stopped_time(safepoint));
 }
 
 void LegacyWriter::on(const TenuringChosen& tenuring) {

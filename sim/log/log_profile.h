@@ -18,8 +18,10 @@ struct LogProfile {
   bool safepoint_is_one_line = false;
   bool safepoint_shows_leaving = false;
   bool references_have_named_phases = false;  ///< "SoftWeakFinalRefsPhase" instead of "phase2".
-  bool option_errors_name_output = false;
-  Bytes class_archive_size = 0;  ///< 0 for a build with no class-data archive.
+  bool warns_of_excess_fields = false;
+  bool has_async_option = false;
+  bool streams_take_options = false;  ///< `foldmultilines`, for stdout and stderr.
+  Bytes class_archive_size = 0;       ///< 0 for a build with no class-data archive.
 };
 
 inline constexpr PerJdk<LogProfile> log_profiles{
@@ -30,6 +32,8 @@ inline constexpr PerJdk<LogProfile> log_profiles{
      .metaspace_shows_capacity = false,
      .promotion_failure_has_id = true,
      .safepoint_is_one_line = true,
+     .warns_of_excess_fields = true,
+     .has_async_option = true,
      .class_archive_size = 12'349'440},
     {.has_init_block = true,
      .names_card_size = true,
@@ -39,7 +43,9 @@ inline constexpr PerJdk<LogProfile> log_profiles{
      .safepoint_is_one_line = true,
      .safepoint_shows_leaving = true,
      .references_have_named_phases = true,
-     .option_errors_name_output = true,
+     .warns_of_excess_fields = true,
+     .has_async_option = true,
+     .streams_take_options = true,
      .class_archive_size = 13'221'888},
 };
 
@@ -49,6 +55,7 @@ inline constexpr int id = 4242;
 inline constexpr std::string_view host = "gcsim";
 /// How long the machine has been up, which is where the monotonic clock counts from.
 inline constexpr Nanos machine_uptime = 86'400 * second;
+inline constexpr Nanos heap_is_ready = 3 * millisecond;
 }  // namespace process
 
 }  // namespace gcsim

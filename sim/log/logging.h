@@ -22,14 +22,14 @@ struct LoggingOptions {
   LogFilter* filter = nullptr;     ///< For the main log.
 };
 
-/// All that a run writes: the log, the program's own output, the JVM's warnings and the events file.
+/// All that a run writes: the log, the program's own output, and the events file.
 ///
 ///     Logging logging{config, collector, out, err};
 ///     simulate(config, collector, scenario, logging.listeners());
 class Logging {
  public:
   /// Checks every logging option and file name, and throws `JvmRefusal` or `UserError` before it touches any file. Then
-  /// it opens the files and prints the config's warnings and notices. All is flushed when the run ends.
+  /// it opens the files and writes the config's `logged_warnings`. All is flushed when the run ends.
   Logging(const Config& config, const CollectorDescriptor& collector, Output& out, Output& err,
           const LoggingOptions& options = {});
   ~Logging();

@@ -48,6 +48,7 @@ class UnifiedLog {
 
     /// The same channel, with stamps for another moment than now.
     Channel at(Nanos time) const;
+    Channel on_stdout_only() const;
 
    private:
     friend class UnifiedLog;
@@ -70,7 +71,7 @@ class UnifiedLog {
   Channel channel(std::string_view tags, Level level = Level::info);
   Nanos now() const { return moment_ == nullptr ? 0 : moment_->clock.now(); }
 
-  /// Before any channel is made.
+  /// Before any channel is made, and stdout first.
   void add_output(const OutputSettings& settings, LogStream& stream);
   const std::vector<Topic>& topics() const { return topics_; }
 

@@ -1,0 +1,102 @@
+#include <utility>
+
+#include "collectors/shared/classic_flags.h"
+#include "collectors/shared/classic_log.h"
+#include "sim/jvm/log_flags.h"
+
+namespace gcsim {
+
+ClassicLegacyWriter::ClassicLegacyWriter(LegacyLog& log, std::string_view old_name)
+    : LegacyWriter{log},
+      young_name_{copying_of(log.config) == Classic::Copying::parallel ? "ParNew" : "DefNew"},
+      old_name_{old_name},
+      failure_sizes_{log.channel(flags::PrintPromotionFailure)} {}
+
+// With details, a collection is one line with a bracket for each generation. Without, each generation has a line.
+void ClassicLegacyWriter::on(const PauseBegan& began) {
+  const PauseRecord& pause = began.pause;
+  if (pause.kind == PauseKind::marking) return;
+  id_ = pause.id;
+  const std::string stamps = log_.stamps(pause.id);
+  const bool is_full = pause.kind == PauseKind::full;
+  if (young_) {
+    close_brief_scavenge(pause.before, pause.start - young_->start);
+  } else {
+    print_heap_before(pause.before);
+    count_collection();
+    log_.details("{}[{} {}", stamps, is_full ? "Full GC" : "GC", log_.cause(pause.cause));
+  }
+  if (!is_full) {
+    young_ = pause;
+    return;
+  }
+  count_full_collection();
+  log_.details("{}[{}", stamps, old_name_);
+  log_.brief("{}[Full GC {}", stamps, log_.cause(pause.cause));
+}
+
+void ClassicLegacyWriter::on(const PauseEnded& ended) {
+  const PauseRecord& pause = ended.pause;
+  if (pause.kind == PauseKind::marking) return;
+  const std::string change = text::change(pause.before.total, pause.after.total);
+  if (pause.kind == PauseKind::full) {
+    log_.brief(" {}, {} secs]\n", change, text::seconds(pause.duration));
+    if (young_) return;
+  } else {
+    close_brief_scavenge(pause.after, pause.duration);
+    young_.reset();
+  }
+  if (!log_.details) return;
+  log_.details(" {}", change);
+  if (pause.kind == PauseKind::full || pause.encloses_full) {
+    // The JVM prints this before it frees the unloaded classes.
+    log_.details(", {}", text::metaspace_change(pause.before.metaspace, pause.before.metaspace));
+  }
+  log_.details(", {} secs]", text::seconds(pause.duration));
+  log_.end_line_with_times(pause.cpu, pause.duration);
+}
+
+void ClassicLegacyWriter::on(const PhaseBegan& began) {
+  if (began.phase.name == "scavenge") log_.details("{}[{}", log_.stamps(began.phase.id), young_name_);
+}
+
+void ClassicLegacyWriter::on(const TenuringChosen& tenuring) {
+  open_brief_scavenge();
+  LegacyWriter::on(tenuring);
+}
+
+void ClassicLegacyWriter::on(const Decision& decision) {
+  if (decision.rule == "gc_locker_scavenge_failed") {
+    log_.details("GC locker: Trying a full collection because scavenge failed\n");
+  }
+}
+
+void ClassicLegacyWriter::on(const Detail& detail) {
+  if (const auto* part = dynamic_cast<const GenerationCollected*>(&detail)) print_part(*part);
+  if (const auto* sized = dynamic_cast<const GenerationsSized*>(&detail)) print_heap_after(sized->usage);
+}
+
+void ClassicLegacyWriter::print_part(const GenerationCollected& part) {
+  if (!part.is_old && !part.declined) open_brief_scavenge();
+  if (part.failed_promotion_size > 0) print_promotion_failure(part.failed_promotion_size);
+  log_.details(": {}, {} secs]", text::change(part.before, part.after), text::seconds(part.duration));
+}
+
+void ClassicLegacyWriter::print_promotion_failure(Bytes size) const {
+  const bool has_workers = young_name_ == "ParNew";
+  failure_sizes_(" ({}promotion failure size = {}) ", has_workers ? "0: " : "", size / word_size);
+  log_.details(" (promotion failed){}", has_workers ? "" : " ");
+}
+
+// A declined scavenge has no line, so this waits until the scavenge is known to have run.
+void ClassicLegacyWriter::open_brief_scavenge() {
+  if (!log_.brief || !young_ || std::exchange(brief_scavenge_is_open_, true)) return;
+  log_.brief("{}[GC {}", log_.stamps(young_->id, young_->start), log_.cause(young_->cause));
+}
+
+void ClassicLegacyWriter::close_brief_scavenge(const HeapUsage& after, Nanos duration) {
+  if (!young_ || !std::exchange(brief_scavenge_is_open_, false)) return;
+  log_.brief(" {}, {} secs]\n", text::change(young_->before.total, after.total), text::seconds(duration));
+}
+
+}  // namespace gcsim

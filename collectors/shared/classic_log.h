@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "collectors/shared/generation_events.h"
+#include "sim/log/legacy_writer.h"
+#include "sim/log/unified_writer.h"
+
+namespace gcsim {
+
+/// The lines of DefNew or ParNew in the heap summary.
+void describe_classic_young(HeapText& out, const HeapUsage& usage);
+
+/// "Phase 1: Mark live objects", or nothing if the phase is not one of mark-compact's.
+std::string_view mark_compact_phase_title(std::string_view phase);
+
+/// The young and full collections of a `Classic` collector in JDK 8. It prints nothing for marking pauses and
+/// concurrent phases.
+class ClassicLegacyWriter : public LegacyWriter {
+ public:
+  /// `old_name` is "Tenured" or "CMS".
+  ClassicLegacyWriter(LegacyLog& log, std::string_view old_name);
+
+  using LegacyWriter::on;
+  void on(const PauseBegan& began) override;
+  void on(const PauseEnded& ended) override;
+  void on(const PhaseBegan& began) override;
+  void on(const TenuringChosen& tenuring) override;
+  void on(const Decision& decision) override;
+  void on(const Detail& detail) override;
+
+ private:
+  void print_part(const GenerationCollected& part);
+  void print_promotion_failure(Bytes size) const;
+  void open_brief_scavenge();
+  void close_brief_scavenge(const HeapUsage& after, Nanos duration);
+
+  std::string_view young_name_;
+  std::string_view old_name_;
+  LegacyLog::Channel failure_sizes_;
+  std::optional<PauseRecord> young_;  ///< The young pause that is under way.
+  bool brief_scavenge_is_open_ = false;
+};
+
+/// The same from JDK 11 on.
+class ClassicUnifiedWriter : public UnifiedWriter {
+ public:
+  /// `name` follows "Using ", and `young_name` is "DefNew" or "ParNew".
+  ClassicUnifiedWriter(UnifiedLog& log, std::string_view name, std::string_view young_name, std::string_view old_name);
+
+  using UnifiedWriter::on;
+  void on(const PauseBegan& began) override;
+  void on(const PauseEnded& ended) override;
+  void on(const PhaseBegan& began) override;
+  void on(const PhaseEnded& ended) override;
+  void on(const Detail& detail) override;
+
+ private:
+  std::string_view young_name_;
+  std::string_view old_name_;
+  bool heap_frames_pause_;
+  const Channel failure_sizes_ = log_.channel("gc,promotion", Level::debug);
+  /// A collection lasts from its first pause until the generations have been sized.
+  bool collecting_ = false;
+  HeapUsage before_;
+  GcId first_id_ = 0;
+  unsigned open_pauses_ = 0;
+};
+
+}  // namespace gcsim
