@@ -17,6 +17,7 @@ struct LogProfile {
   bool promotion_failure_has_id = false;
   bool safepoint_is_one_line = false;
   bool safepoint_shows_leaving = false;
+  bool references_name_their_queues = false;
   bool references_have_named_phases = false;  ///< "SoftWeakFinalRefsPhase" instead of "phase2".
   bool warns_of_excess_fields = false;
   bool has_async_option = false;
@@ -32,6 +33,7 @@ inline constexpr PerJdk<LogProfile> log_profiles{
      .metaspace_shows_capacity = false,
      .promotion_failure_has_id = true,
      .safepoint_is_one_line = true,
+     .references_name_their_queues = true,
      .warns_of_excess_fields = true,
      .has_async_option = true,
      .class_archive_size = 12'349'440},
@@ -42,6 +44,7 @@ inline constexpr PerJdk<LogProfile> log_profiles{
      .promotion_failure_has_id = true,
      .safepoint_is_one_line = true,
      .safepoint_shows_leaving = true,
+     .references_name_their_queues = true,
      .references_have_named_phases = true,
      .warns_of_excess_fields = true,
      .has_async_option = true,
