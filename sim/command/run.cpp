@@ -32,8 +32,10 @@ RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, O
   options.scenario = scenario.name;
   options.command_line_flags = command_line_flags(setup.config);
   err.write(remarks(setup.config));
+  const Logging logging{setup.config, *setup.collector, out, err, options};
+  if (logging.only_helped()) return {};
   out.write(flag_printout(setup));
-  std::vector<Listener*> listeners;
+  std::vector<Listener*> listeners = logging.listeners();
   listeners.insert(listeners.end(), watchers.begin(), watchers.end());
   return simulate(setup.config, *setup.collector, scenario, listeners);
 }
