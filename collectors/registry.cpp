@@ -7,6 +7,7 @@
   COLLECTOR(serial_collector)             \
   COLLECTOR(parnew_collector)             \
   COLLECTOR(parallel_collector)           \
+  COLLECTOR(cms_collector)                \
   COLLECTOR(reference_counting_collector) \
   COLLECTOR(mark_sweep_collector)         \
   COLLECTOR(mark_compact_collector)       \

@@ -23,6 +23,8 @@ class FreeListSpace {
   Bytes used() const { return capacity() - free(); }
   Bytes free() const { return lists_.free(); }
   const FreeLists& lists() const { return lists_; }
+  /// New objects join at the end. During a sweep it holds stale entries, which `area` leaves out.
+  std::span<const ObjectId> objects() const { return space_.objects; }
   /// Valid until the space changes.
   Area area(Role role, std::string_view name) const;
 

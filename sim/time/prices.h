@@ -45,6 +45,7 @@ inline constexpr Price scrub_symbols{.fixed = 250'000, .per_kb = 2};
 inline constexpr Price scrub_strings{.fixed = 40'000, .per_kb = 2};
 inline constexpr Price rescan_class_data{.fixed = 10'000};
 inline constexpr Price clear_mark_bits{.fixed = 5'000, .per_kb = 130};
+inline constexpr Price start_of_phase{.fixed = 20'000};
 inline constexpr Nanos waking_the_cms_thread = 150'000;
 inline constexpr Nanos asking_for_a_pause = 40'000;
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "collectors/shared/copy_target.h"
+#include "collectors/shared/free_list_space.h"
+
+namespace gcsim {
+
+/// Promotes into free lists. Each object needs one block of its own size, however many bytes are free in all.
+class FreeListTarget final : public CopyTarget {
+ public:
+  /// `batch` is the number of small blocks that parallel workers claim at a time, or 0 for a single thread.
+  FreeListTarget(Vm& vm, FreeListSpace& space, Grow grow, unsigned batch);
+
+  void finish(unsigned workers) override;
+
+ private:
+  Placement place_slowly(Bytes size, Bytes unit) override;
+  Placement find_room(Bytes size, Bytes unit);
+  void fail(Bytes size);
+
+  Vm& vm_;
+  FreeListSpace& space_;
+  Grow grow_;
+  unsigned batch_;
+  std::uint64_t searches_at_start_;
+  std::uint64_t objects_ = 0;
+  Address highest_ = 0;
+  bool has_failed_ = false;
+};
+
+}  // namespace gcsim
