@@ -6,9 +6,10 @@
 
 namespace gcsim {
 
-References::References(Vm& vm, SoftReferences policy)
+References::References(Vm& vm, SoftReferences policy, Timing timing)
     : vm_{vm},
       policy_{policy},
+      timing_{timing},
       longest_idle_ms_{excess(vm.config.heap.max, vm.heap.soft_clock.used_after_old_collection) / MB *
                        vm.config.flags.number(flags::SoftRefLRUPolicyMSPerMB)} {}
 
@@ -61,7 +62,7 @@ ReferencesProcessed::List References::process(Kind kind, Tracer& tracer) {
     }
   }
   result.cleared = list.size();
-  result.duration = vm_.spend(prices::reference_list, {.objects = result.discovered});
+  if (timing_ == Timing::in_pause) result.duration = vm_.spend(prices::reference_list, {.objects = result.discovered});
   list.clear();
   return result;
 }

@@ -21,12 +21,15 @@ enum class SoftReferences { by_age, clear_all };
 /// The reference objects that one trace meets. Their referents are judged when the trace is over.
 class References {
  public:
-  References(Vm& vm, SoftReferences policy);
+  /// Processing in a pause pays for its own work. A concurrent collector charges its own thread.
+  enum class Timing { in_pause, concurrent };
+
+  References(Vm& vm, SoftReferences policy, Timing timing = Timing::in_pause);
 
   /// Returns false if the tracer must follow the referent like any other field.
   bool discover(ObjectId reference);
 
-  /// Clears the references whose referents are dead, except that finalizers revive theirs. Pays for its own work.
+  /// Clears the references whose referents are dead, except that finalizers revive theirs.
   void process(Tracer& tracer);
 
  private:
@@ -39,6 +42,7 @@ class References {
 
   Vm& vm_;
   SoftReferences policy_;
+  Timing timing_;
   std::uint64_t longest_idle_ms_;
   bool is_discovering_ = true;
   std::array<ObjectList, 4> discovered_;

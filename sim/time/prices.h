@@ -60,5 +60,18 @@ inline constexpr Price clearing_mark_bitmap{.fixed = 15'000, .per_kb = 2};
 // Regions, remembered sets and snapshot marking.
 
 // Pages and concurrent relocation.
+inline constexpr Price commit{.per_kb = 300};
+inline constexpr Price colour_flip{.fixed = 7'000};
+inline constexpr Price roots_in_pause{.fixed = 110'000, .per_slot = 40};
+inline constexpr Price concurrent_roots{.fixed = 100'000, .per_slot = 20};
+inline constexpr Price healing_mark{.per_object = 34, .per_kb = 30, .per_slot = 8};
+inline constexpr Price mark_termination{.fixed = 1'200'000};
+inline constexpr Price weak_roots{.fixed = 110'000, .per_object = 40};
+inline constexpr Price weak_roots_and_classes{.fixed = 420'000, .per_object = 40};
+inline constexpr Price page_table_walk{.fixed = 900'000, .per_object = 500};
+inline constexpr Price first_page_table_walk{.fixed = 3'500'000, .per_object = 500};
+inline constexpr Price forwarding_tables{.fixed = 2'000, .per_kb = 150};
+inline constexpr Price relocation{.per_object = 35, .per_kb = 130};
+inline constexpr Nanos waking_the_driver = 60'000;
 
 }  // namespace gcsim::prices
