@@ -15,6 +15,7 @@ Placement Parallel::allocate(Bytes size) {
   if (const Placement room = allocate_before_collecting(size)) return room;
 
   while (vm_.collection_is_held_back()) {
+    vm_.note("parallel_cannot_collect_now", {bytes("request", size)});
     if (const Placement room = allocate_old(size)) return room;
     vm_.wait_for_gc_locker();
     if (const Placement room = allocate_before_collecting(size)) return room;
@@ -35,6 +36,8 @@ Placement Parallel::allocate_before_collecting(Bytes size) {
   } else if (death_march_ == 0 || --death_march_ == 0) {
     vm_.decide("eden_is_full", request > eden_free, {bytes("eden", young_.eden.capacity())});
     return {};
+  } else {
+    vm_.note("parallel_death_march_goes_on", {request, count("objects", death_march_ - 1)});
   }
   const Placement room = allocate_old(size);
   if (!room) vm_.note("old_has_no_room", {request, bytes("free", old_.free())});

@@ -50,6 +50,8 @@ extern const CollectorDescriptor parallel_collector{
                .barriers = barriers,
                .tune = tune},
     .create = create_collector<Parallel>,
+    .legacy_log = parallel_legacy_log,
+    .unified_log = parallel_unified_log,
 };
 
 }  // namespace gcsim

@@ -85,6 +85,11 @@ inline constexpr Flag AdaptiveSizeDecrementScaleFactor{
     .range = always(between(1, unlimited)),
     .help = "Parallel's step of growth divided by that of shrinking."};
 
+inline constexpr Flag PrintAdaptiveSizePolicy{.name = "PrintAdaptiveSizePolicy",
+                                              .status = only_8,
+                                              .instead = "-Xlog:gc+ergo*=debug",
+                                              .help = "The figures behind each of Parallel's choices of size."};
+
 // The overhead limit
 
 inline constexpr Flag UseGCOverheadLimit{.name = "UseGCOverheadLimit",
@@ -131,6 +136,7 @@ inline constexpr std::array parallel{&UseAdaptiveSizePolicy,
                                      &TenuredGenerationSizeIncrement,
                                      &TenuredGenerationSizeSupplement,
                                      &AdaptiveSizeDecrementScaleFactor,
+                                     &PrintAdaptiveSizePolicy,
                                      &UseGCOverheadLimit,
                                      &GCTimeLimit,
                                      &GCHeapFreeLimit,

@@ -23,11 +23,11 @@ ElasticYoung::ElasticYoung(Address bottom, const HeapSizes& size_limits, std::ui
   from.set_bounds(to.end, survivor);
 }
 
-void ElasticYoung::resize(Bytes eden_size, Bytes survivor_size) {
+bool ElasticYoung::resize(Bytes eden_size, Bytes survivor_size) {
   const Bytes size = eden_size + 2 * survivor_size;
   commit(std::clamp(size, limits.min, limits.max));
-  if (!eden.empty() || !to.empty()) return;
-  if (eden.capacity() == eden_size && from.capacity() == survivor_size && to.capacity() == survivor_size) return;
+  if (!eden.empty() || !to.empty()) return false;
+  if (eden.capacity() == eden_size && from.capacity() == survivor_size && to.capacity() == survivor_size) return false;
 
   // From-space holds the survivors, so the other two must arrange themselves around it.
   if (from.bottom < to.bottom) {
@@ -38,6 +38,7 @@ void ElasticYoung::resize(Bytes eden_size, Bytes survivor_size) {
   // What cannot be given back to the system may as well be eden's.
   const Bytes room = std::min(from.bottom, to.bottom) - eden.bottom;
   eden.set_bounds(eden.bottom, size <= limits.min ? room : std::min(eden_size, room));
+  return true;
 }
 
 void ElasticYoung::commit(Bytes size) {

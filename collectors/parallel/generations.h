@@ -10,8 +10,8 @@ class ElasticYoung : public YoungGeneration {
  public:
   ElasticYoung(Address bottom, const HeapSizes& size_limits, std::uint64_t survivor_ratio);
 
-  /// Comes as near to these sizes as it can without moving an object.
-  void resize(Bytes eden_size, Bytes survivor_size);
+  /// Comes as near to these sizes as it can without moving an object. Returns whether it laid the spaces out afresh.
+  bool resize(Bytes eden_size, Bytes survivor_size);
 
   const HeapSizes limits;
   Address end() const { return end_; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "collectors/parallel/events.h"
 #include "collectors/parallel/flags.h"
 #include "collectors/parallel/profile.h"
 #include "sim/log/legacy_writer.h"
@@ -60,8 +61,63 @@ class ParallelLegacyWriter final : public LegacyWriter {
     print_heap_after(pause.after);
   }
 
+  void on(const PhaseBegan& event) override {
+    if (!policy_ || event.phase.name != resizing_phase) return;
+    policy_("AdaptiveSizeStart: {} collection: {} \n", text::fixed(log_.now(), second, 3), id_ + 1);
+  }
+
+  void on(const PhaseEnded& event) override {
+    if (event.phase.name == resizing_phase) policy_("AdaptiveSizeStop: collection: {} \n", id_ + 1);
+  }
+
+  void on(const Detail& detail) override {
+    if (!policy_) return;
+    if (const auto* kept = dynamic_cast<const SurvivalMeasured*>(&detail)) {
+      policy_("AdaptiveSizePolicy::update_averages:  survived: {}  promoted: {}  overflow: {}\n", kept->survived,
+              kept->promoted, kept->overflowed);
+    } else if (const auto* choice = dynamic_cast<const SizeChosen*>(&detail)) {
+      if (choice->wanted > choice->limit) print_limits(*choice);
+      print_costs(*choice);
+    } else if (const auto* young = dynamic_cast<const YoungLaidOut*>(&detail)) {
+      policy_("AdaptiveSizePolicy::survivor space sizes: collection: {} ({}, {}) -> ({}, {}) \n", id_ + 1,
+              young->from_before, young->to_before, young->from, young->to);
+    } else if (const auto* old = dynamic_cast<const OldResized*>(&detail)) {
+      policy_("AdaptiveSizePolicy::old generation size: collection: {} ({}) -> ({}) \n", id_ + 1, old->before,
+              old->after);
+    }
+  }
+
  private:
   void describe_heap(HeapText& out, const HeapUsage& usage) const override { describe_generations(out, usage); }
+
+  void print_limits(const SizeChosen& choice) const {
+    if (choice.is_old) {
+      policy_(
+          "PSAdaptiveSizePolicy::compute_old_gen_free_space limits: desired_promo_size: {} promo_limit: {} "
+          "free_in_old_gen: {} max_old_gen_size: {} avg_old_live: {}\n",
+          choice.wanted, choice.limit, excess(choice.largest, choice.mean_old_live), choice.largest,
+          choice.mean_old_live);
+    } else {
+      policy_(
+          "PSAdaptiveSizePolicy::compute_eden_space_size limits: desired_eden_size: {} old_eden_size: {} eden_limit: "
+          "{} cur_eden: {} max_eden_size: {} avg_young_live: {}\n",
+          choice.wanted, choice.previous, choice.limit, choice.capacity, choice.largest, choice.mean_young_live);
+    }
+  }
+
+  void print_costs(const SizeChosen& choice) const {
+    // The JVM's guess at its own size, which it adds to the live objects.
+    constexpr Bytes base_footprint = 256 * MB;
+    policy_(
+        "PSAdaptiveSizePolicy::{0}: costs minor_time: {2:.6f} major_cost: {3:.6f} mutator_cost: {4:.6f} "
+        "throughput_goal: {5:.6f} live_space: {6} free_space: {7} old_{1}_size: {8} desired_{1}_size: {9}\n",
+        choice.is_old ? "compute_old_gen_free_space" : "compute_eden_space_size", choice.is_old ? "promo" : "eden",
+        choice.minor_cost, choice.major_cost, std::max(1 - choice.minor_cost - choice.major_cost, 0.0),
+        1 - choice.allowed_cost, base_footprint + choice.mean_young_live + choice.mean_old_live, choice.free_room,
+        choice.previous, choice.chosen);
+  }
+
+  const LegacyLog::Channel policy_ = log_.channel(flags::PrintAdaptiveSizePolicy);
 };
 
 std::string_view title_of_phase(std::string_view name) {

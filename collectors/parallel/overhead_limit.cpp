@@ -20,7 +20,7 @@ double percent_free(Bytes live, Bytes capacity) {
 
 void OverheadLimit::after_full_collection(const SizePolicy& policy, const ElasticYoung& young, const ElasticOld& old) {
   const FlagValues& values = vm_.config.flags;
-  if (!values.on(flags::UseGCOverheadLimit)) return;
+  if (!values.on(flags::UseGCOverheadLimit) || !values.on(flags::UseAdaptiveSizePolicy)) return;
 
   const double free =
       std::max(percent_free(policy.mean_old_live(), old.limits.max),

@@ -10,7 +10,6 @@ class OverheadLimit {
   explicit OverheadLimit(Vm& vm) : vm_{vm} {}
 
   void after_scavenge() { strikes_ = 0; }
-  /// The sizes are those of the heap as the collection left it, before any resizing.
   void after_full_collection(const SizePolicy& policy, const ElasticYoung& young, const ElasticOld& old);
 
   /// The next full collection is the last chance, and so clears all soft references.

@@ -22,8 +22,8 @@ std::string_view operation_for(Cause cause) {
   return for_metaspace ? "CollectForMetadataAllocation" : "ParallelGCSystemGC";
 }
 
-bool is_for_a_tool(Cause cause) {
-  return cause == causes::heap_inspection || cause == causes::heap_dump || cause == causes::jvmti;
+bool is_asked_for(Cause cause) {
+  return is_explicit(cause) || cause == causes::heap_inspection || cause == causes::heap_dump || cause == causes::jvmti;
 }
 
 PlabTarget::Rules fixed_plabs(const Config& config, const Flag& words) {
@@ -133,9 +133,8 @@ void Parallel::collect_full(Cause cause, SoftReferences policy) {
   vm_.heap.soft_clock.used_after_old_collection = usage().total.used;
 
   policy_.record_pause(pause.record);
-  if (!policy_.learns_from(cause)) return;
-  policy_.adapt_after_full_collection();
-  if (!is_explicit(cause) && !is_for_a_tool(cause)) overhead_limit_.after_full_collection(policy_, young_, old_);
+  policy_.adapt_after_full_collection(pause.record);
+  if (!is_asked_for(cause)) overhead_limit_.after_full_collection(policy_, young_, old_);
 }
 
 // Serial Old, which here may leave dead space in every space.

@@ -6,6 +6,7 @@
 #include "collectors/parallel/profile.h"
 #include "collectors/shared/ages.h"
 #include "sim/heap/damping.h"
+#include "sim/run/pause.h"
 
 namespace gcsim {
 namespace {
@@ -42,8 +43,9 @@ SizePolicy::SizePolicy(Vm& vm, ElasticYoung& young, ElasticOld& old)
       survived_{weight(flags_, flags::AdaptiveSizePolicyWeight)},
       promoted_{survived_},
       old_allocation_words_{survived_},
-      eden_live_{weight(flags_, flags::AdaptiveSizePolicyWeight)},
-      old_live_{eden_live_},
+      young_live_{weight(flags_, flags::AdaptiveSizePolicyWeight)},
+      eden_live_{young_live_},
+      old_live_{young_live_},
       eden_steps_{flags_.number(flags::YoungGenerationSizeIncrement),
                   flags_.number(flags::YoungGenerationSizeSupplement)},
       old_steps_{flags_.number(flags::TenuredGenerationSizeIncrement),
@@ -72,11 +74,16 @@ void SizePolicy::record_old_allocation(Bytes size) {
 }
 
 void SizePolicy::adapt_after_scavenge(const PauseRecord& pause, bool overflowed) {
-  const Bytes promoted = old_.used() - pause.before.old.used;
-  survived_.sample(static_cast<double>(young_.from.used() + (overflowed ? promoted : 0)));
-  promoted_.sample_ignoring_zero_spread(static_cast<double>(promoted) + old_allocation_words_.padded());
+  SurvivalMeasured kept;
+  kept.survived = young_.from.used();
+  kept.promoted = old_.used() - pause.before.old.used;
+  kept.overflowed = overflowed;
+  vm_.events.emit(kept);
+  survived_.sample(static_cast<double>(kept.survived + (overflowed ? kept.promoted : 0)));
+  promoted_.sample_ignoring_zero_spread(static_cast<double>(kept.promoted) + old_allocation_words_.padded());
   if (!flags_.on(flags::UseAdaptiveSizePolicy)) return;
 
+  const Phase phase{vm_, pause.id, resizing_phase};
   if (is_ready() && flags_.on(flags::UsePSAdaptiveSurvivorSizePolicy)) choose_survivor_size(overflowed);
   vm_.events.emit(TenuringChosen{survivor_size_, tenuring_threshold_, max_tenuring_threshold(vm_.config), {}});
   if (learns_from(pause.cause)) {
@@ -86,24 +93,23 @@ void SizePolicy::adapt_after_scavenge(const PauseRecord& pause, bool overflowed)
   resize_young();
 }
 
-void SizePolicy::adapt_after_full_collection() {
+void SizePolicy::adapt_after_full_collection(const PauseRecord& pause) {
+  if (!flags_.on(flags::UseAdaptiveSizePolicy)) return;
+  const Phase phase{vm_, pause.id, resizing_phase};
+  if (!learns_from(pause.cause)) return;
+
   const bool resizes_young = parallel_profiles[vm_.config.jdk].resizes_young_in_full_collection;
   // The survivor spaces can move only if they take turns, as they do in a scavenge.
   if (resizes_young && young_.from.empty()) young_.flip_survivors();
-
   const Goal goal = choose_goal();
   choose_eden_size(goal);
   choose_promotion_room(goal);
   if (major_.count() % full_collections_per_halving == 0) old_steps_.supplement /= 2;
-
-  const Bytes capacity = old_.capacity();
-  old_.resize_to_leave(wanted_old_room());
-  if (old_.capacity() != capacity) {
-    vm_.note("parallel_old_resized", {bytes("from", capacity), bytes("to", old_.capacity()), bytes("used", old_.used()),
-                                      bytes("room", wanted_old_room())});
-  }
+  resize_old();
   if (resizes_young) resize_young();
 }
+
+double SizePolicy::allowed_cost() const { return 1 / (1 + static_cast<double>(flags_.number(flags::GCTimeRatio))); }
 
 double SizePolicy::cost() const { return std::min(1.0, minor_.cost() + major_.cost()); }
 
@@ -122,9 +128,8 @@ SizePolicy::Goal SizePolicy::choose_goal() {
     return Goal::minor_pause;
   }
 
-  const double allowed = 100 / (1 + static_cast<double>(flags_.number(flags::GCTimeRatio)));
   const double spent = 100 * std::min(1.0, minor_.cost() + major_.cost_at(vm_.now()));
-  if (vm_.decide("parallel_throughput_too_low", percent("cost", spent) > percent("goal", allowed))) {
+  if (vm_.decide("parallel_throughput_too_low", percent("cost", spent) > percent("goal", 100 * allowed_cost()))) {
     return Goal::throughput;
   }
   return is_ready() && flags_.on(flags::UseAdaptiveSizePolicyFootprintGoal) ? Goal::footprint : Goal::none;
@@ -170,6 +175,7 @@ void SizePolicy::choose_survivor_size(bool overflowed) {
 }
 
 void SizePolicy::choose_eden_size(Goal goal) {
+  young_live_.sample(static_cast<double>(young_.used()));
   eden_live_.sample(static_cast<double>(young_.eden.used()));
   const Bytes present = young_.eden.capacity();
   const bool young_pauses_are_too_long =
@@ -180,7 +186,14 @@ void SizePolicy::choose_eden_size(Goal goal) {
     size -= align_down(decrement(size, eden_steps_), grain);
   if (goal == Goal::throughput) size = grown(size, eden_steps_, minor_);
   if (goal == Goal::footprint) size = trimmed(size, eden_steps_);
-  eden_size_ = std::min(whole_grains(size), std::max(align_down(largest_eden(), grain), present));
+
+  SizeChosen choice = grounds();
+  choice.previous = eden_size_;
+  choice.wanted = size;
+  choice.capacity = present;
+  choice.limit = choice.largest = largest_eden();
+  choice.chosen = eden_size_ = std::min(whole_grains(size), std::max(align_down(choice.limit, grain), present));
+  vm_.events.emit(choice);
 }
 
 void SizePolicy::choose_promotion_room(Goal goal) {
@@ -192,8 +205,27 @@ void SizePolicy::choose_promotion_room(Goal goal) {
     size -= align_down(decrement(size, old_steps_), grain);
   if (goal == Goal::throughput) size = grown(size, old_steps_, major_);
   if (goal == Goal::footprint) size = trimmed(size, old_steps_);
-  const Bytes limit = std::max(excess(old_.limits.max, mean_old_live()), promotion_room_);
-  promotion_room_ = std::min(whole_grains(size), align_down(limit, grain));
+
+  SizeChosen choice = grounds();
+  choice.is_old = true;
+  choice.previous = promotion_room_;
+  choice.wanted = size;
+  choice.capacity = old_.capacity();
+  choice.largest = old_.limits.max;
+  choice.limit = std::max(excess(old_.limits.max, mean_old_live()), promotion_room_);
+  choice.chosen = promotion_room_ = std::min(whole_grains(size), align_down(choice.limit, grain));
+  vm_.events.emit(choice);
+}
+
+SizeChosen SizePolicy::grounds() const {
+  SizeChosen choice;
+  choice.minor_cost = minor_.cost();
+  choice.major_cost = major_.cost();
+  choice.allowed_cost = allowed_cost();
+  choice.mean_young_live = static_cast<Bytes>(young_live_.mean());
+  choice.mean_old_live = mean_old_live();
+  choice.free_room = eden_size_ + promotion_room_;
+  return choice;
 }
 
 // Whoever sets the free ratios wants a small heap, so young then keeps to its share of the present one.
@@ -218,16 +250,34 @@ Bytes SizePolicy::wanted_old_room() const {
 
 void SizePolicy::resize_young() {
   const Bytes eden = young_.eden.capacity();
-  const Bytes to = young_.to.capacity();
-  young_.resize(eden_size_, survivor_size_);
+  YoungLaidOut layout;
+  layout.from_before = young_.from.capacity();
+  layout.to_before = young_.to.capacity();
+  if (!young_.resize(eden_size_, survivor_size_)) return;
+  layout.from = young_.from.capacity();
+  layout.to = young_.to.capacity();
+  vm_.events.emit(layout);
+
   if (young_.eden.capacity() != eden) {
     vm_.note("parallel_eden_resized",
              {bytes("from", eden), bytes("to", young_.eden.capacity()), bytes("wanted", eden_size_)});
   }
-  if (young_.to.capacity() != to) {
+  if (layout.to != layout.to_before) {
     vm_.note("parallel_survivor_resized",
-             {bytes("from", to), bytes("to", young_.to.capacity()), bytes("expected", survived_.padded())});
+             {bytes("from", layout.to_before), bytes("to", layout.to), bytes("expected", survived_.padded())});
   }
+}
+
+void SizePolicy::resize_old() {
+  const Bytes room = wanted_old_room();
+  OldResized change;
+  change.before = old_.capacity();
+  old_.resize_to_leave(room);
+  change.after = old_.capacity();
+  if (change.after == change.before) return;
+  vm_.events.emit(change);
+  vm_.note("parallel_old_resized",
+           {bytes("from", change.before), bytes("to", change.after), bytes("used", old_.used()), bytes("room", room)});
 }
 
 }  // namespace gcsim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collectors/parallel/events.h"
 #include "collectors/parallel/generations.h"
 #include "collectors/parallel/pause_history.h"
 #include "sim/run/vm.h"
@@ -19,7 +20,7 @@ class SizePolicy {
 
   /// `overflowed`: to-space had no room for a further buffer.
   void adapt_after_scavenge(const PauseRecord& pause, bool overflowed);
-  void adapt_after_full_collection();
+  void adapt_after_full_collection(const PauseRecord& pause);
 
   unsigned tenuring_threshold() const { return tenuring_threshold_; }
   Bytes expected_promotion() const { return static_cast<Bytes>(promoted_.padded()); }
@@ -40,6 +41,7 @@ class SizePolicy {
   };
 
   bool is_ready() const;
+  double allowed_cost() const;
   Goal choose_goal();
   Bytes grown(Bytes size, const Steps& steps, const PauseHistory& pauses) const;
   Bytes decrement(Bytes size, const Steps& steps) const;
@@ -51,6 +53,8 @@ class SizePolicy {
   Bytes largest_young() const;
   Bytes wanted_old_room() const;
   void resize_young();
+  void resize_old();
+  SizeChosen grounds() const;
 
   Vm& vm_;
   const FlagValues& flags_;
@@ -62,6 +66,7 @@ class SizePolicy {
   PaddedAverage survived_;
   PaddedAverage promoted_;
   PaddedAverage old_allocation_words_;
+  Average young_live_;
   Average eden_live_;
   Average old_live_;
 
