@@ -4,6 +4,7 @@
 #include <array>
 
 #include "collectors/cms/cms.h"
+#include "collectors/cms/cms_log.h"
 #include "collectors/cms/flags.h"
 #include "collectors/cms/profile.h"
 #include "collectors/shared/classic_flags.h"
@@ -80,6 +81,8 @@ extern const CollectorDescriptor cms_collector{
                .barriers = barriers,
                .tune = tune},
     .create = create_collector<Cms>,
+    .legacy_log = cms_legacy_log,
+    .unified_log = cms_unified_log,
 };
 
 }  // namespace gcsim

@@ -6,10 +6,11 @@
 
 namespace gcsim {
 
-ClassicLegacyWriter::ClassicLegacyWriter(LegacyLog& log, std::string_view old_name)
+ClassicLegacyWriter::ClassicLegacyWriter(LegacyLog& log, std::string_view old_name, bool scavenges_before_full)
     : LegacyWriter{log},
       young_name_{copying_of(log.config) == Classic::Copying::parallel ? "ParNew" : "DefNew"},
       old_name_{old_name},
+      scavenges_before_full_{scavenges_before_full},
       failure_sizes_{log.channel(flags::PrintPromotionFailure)} {}
 
 // With details, a collection is one line with a bracket for each generation. Without, each generation has a line.
@@ -31,7 +32,7 @@ void ClassicLegacyWriter::on(const PauseBegan& began) {
     return;
   }
   count_full_collection();
-  log_.details("{}[{}", stamps, old_name_);
+  if (young_ || !scavenges_before_full_) log_.details("{}[{}", stamps, old_name_);
   log_.brief("{}[Full GC {}", stamps, log_.cause(pause.cause));
 }
 
@@ -80,6 +81,7 @@ void ClassicLegacyWriter::print_part(const GenerationCollected& part) {
   if (!part.is_old && !part.declined) open_brief_scavenge();
   if (part.failed_promotion_size > 0) print_promotion_failure(part.failed_promotion_size);
   log_.details(": {}, {} secs]", text::change(part.before, part.after), text::seconds(part.duration));
+  if (!part.is_old && !young_) log_.details("{}[{}", log_.stamps(id_), old_name_);
 }
 
 void ClassicLegacyWriter::print_promotion_failure(Bytes size) const {

@@ -19,8 +19,8 @@ std::string_view mark_compact_phase_title(std::string_view phase);
 /// concurrent phases.
 class ClassicLegacyWriter : public LegacyWriter {
  public:
-  /// `old_name` is "Tenured" or "CMS".
-  ClassicLegacyWriter(LegacyLog& log, std::string_view old_name);
+  /// `old_name` is "Tenured" or "CMS". `scavenges_before_full` is as in `Classic`.
+  ClassicLegacyWriter(LegacyLog& log, std::string_view old_name, bool scavenges_before_full = false);
 
   using LegacyWriter::on;
   void on(const PauseBegan& began) override;
@@ -38,6 +38,7 @@ class ClassicLegacyWriter : public LegacyWriter {
 
   std::string_view young_name_;
   std::string_view old_name_;
+  bool scavenges_before_full_;
   LegacyLog::Channel failure_sizes_;
   std::optional<PauseRecord> young_;  ///< The young pause that is under way.
   bool brief_scavenge_is_open_ = false;
