@@ -27,6 +27,7 @@ constexpr Bytes bytes_per_turn = 64 * KB;
 constexpr std::uint64_t passes_worth_a_recipe = 16;
 
 // After so many steps that do nothing, a loop that has far more of them to go only passes the time.
+constexpr Nanos least_activity = 10 * microsecond;
 constexpr std::uint64_t steps_until_idle = 1 << 23;
 constexpr double idle_steps_worth_skipping = 1 << 28;
 
@@ -282,9 +283,10 @@ class Interpreter {
   }
 
   void run(const step::Critical& critical) {
-    const Nanos end = mutator_.poll() + draw(critical.stay);
+    const Nanos time = draw(critical.stay);
+    const Nanos end = mutator_.poll() + time;
     vm_.hold_collections_until(end);
-    if (end > vm_.now()) note_activity();
+    if (time >= least_activity) note_activity();
     end_turn(end);
   }
 
@@ -293,7 +295,7 @@ class Interpreter {
     if (!service) service = std::make_unique<ServicePhase>(rate, mutator_, mortals_, service_random_);
     const Nanos next = service->serve();
     service->finished() ? service.reset() : come_back_to_this_step();
-    note_activity();
+    if (rate.duration >= least_activity) note_activity();
     // A thread that has fallen behind must not keep the others from their turns.
     end_turn(std::max(next, vm_.now()), next <= vm_.now());
   }

@@ -44,11 +44,12 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
       moulds_(scenario.sites.size()),
       array_sites_(scenario.variables.size()) {
   for (const Variable& variable : scenario.variables) {
-    bindings_.push_back({mutator.add_roots(1), variable.per_thread ? no_root : 0, variable.kind});
+    bindings_.push_back({mutator.add_roots(1), variable.per_thread ? no_root : 0, variable.kind, variable.rescues});
   }
   sink_ = mutator.add_roots(1);
   in_hand_ = mutator.add_roots(1);
   its_part_ = mutator.add_roots(1);
+  holder_ = mutator.add_roots(1);
   cursors_.resize(mutator.root_count());
 
   std::vector<Bytes> primitive_bytes;
@@ -131,7 +132,7 @@ ObjectId ProgramData::dropped_object(step::VariableIndex variable) const {
 }
 
 void ProgramData::empty_hands() {
-  for (const RootIndex root : {in_hand_, its_part_}) {
+  for (const RootIndex root : {in_hand_, its_part_, holder_}) {
     if (mutator_.root(root) != null) mutator_.set_root(root, null);
   }
 }

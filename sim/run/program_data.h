@@ -55,6 +55,7 @@ class ProgramData {
     RootIndex root;
     RootIndex thread_mask;  ///< All ones if `root` counts from the running thread's first.
     Variable::Kind kind;
+    bool rescues;
   };
 
   /// A slot of an object or, with a null holder, a root.
@@ -111,6 +112,7 @@ class ProgramData {
   RootIndex sink_;      ///< The last small piece of garbage.
   RootIndex in_hand_;   ///< An object that the step has made and not yet stored.
   RootIndex its_part_;  ///< Something on its way into that object or into a list.
+  RootIndex holder_;    ///< The object that the step will store into.
   std::uint32_t roots_per_thread_ = 0;
   std::vector<RootIndex> first_roots_{0};  ///< By thread.
   RootIndex thread_roots_ = 0;

@@ -151,12 +151,14 @@ void ProgramData::run(const step::NewReference& step, std::uint64_t count) {
   constexpr std::array kinds{Kind::soft_reference, Kind::weak_reference, Kind::phantom_reference};
   for (; count > 0; --count) {
     deliver(step.target, [&] {
+      mutator_.set_root(in_hand_, load(step.referent));
       const ObjectId reference =
-          mutator_.allocate_reference(kinds[static_cast<int>(step.strength)], step.site, load(step.referent));
+          mutator_.allocate_reference(kinds[static_cast<int>(step.strength)], step.site, mutator_.root(in_hand_));
       if (step.target.kind == step::Target::Kind::garbage) mutator_.set_root(sink_, reference);
       return reference;
     });
   }
+  empty_hands();
 }
 
 ObjectId ProgramData::make_loader(const step::LoadClasses& step) {

@@ -49,7 +49,11 @@ void ProgramData::deliver(const step::Target& target, Make make) {
   if (target.kind == step::Target::Kind::garbage) return static_cast<void>(make());
   if (target.kind == step::Target::Kind::collection) return collect_into(target.place.variable, make);
   const Slot slot = locate(target.place);
+  // A finalizer may overwrite the variable while `make` runs.
+  const bool at_risk = slot.holder != null && bindings_[target.place.variable].rescues;
+  if (at_risk) mutator_.set_root(holder_, slot.holder);
   put(slot, make());
+  if (at_risk) mutator_.set_root(holder_, null);
 }
 
 }  // namespace gcsim

@@ -40,7 +40,7 @@ bool Recipe::aim(Action& action, const step::Target& target) {
     action.index = place.variable;
   } else if (place.path.empty()) {
     // A finalizer could change the variable in the middle of a pass.
-    if (data_->scenario_.variables[place.variable].rescues) return false;
+    if (data_->bindings_[place.variable].rescues) return false;
     action.store = Action::Store::root;
     action.index = data_->root_of(place.variable);
     variables_[place.variable] = action.value;

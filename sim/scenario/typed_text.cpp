@@ -57,6 +57,8 @@ char32_t plain(char32_t c) {
   }
 }
 
+bool is_among(char32_t c, std::u32string_view set) { return set.find(c) != set.npos; }
+
 bool is_translation(std::string_view key) { return key == "en" || key == "zh"; }
 
 bool takes_prose(std::string_view key) {
@@ -127,7 +129,7 @@ class Punctuation {
     return !prose_begun_;
   }
 
-  bool opens_structure() const { return std::u32string_view{U"{[｛\"'&"}.find(peek()) != std::u32string_view::npos; }
+  bool opens_structure() const { return is_among(peek(), U"{[｛\"'&"); }
 
   struct Key {
     std::string name;
@@ -141,7 +143,7 @@ class Punctuation {
       if (c == ':' && !name.empty())
         return Key{std::string{trimmed(name)}, static_cast<std::size_t>(at - rest_.begin())};
       const bool letter = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c > 0x7F;
-      if (!letter && (name.empty() || std::u32string_view{U"-_. "}.find(c) == std::u32string_view::npos)) break;
+      if (!letter && (name.empty() || !is_among(c, U"-_. "))) break;
       Utf8::encode(c, std::back_inserter(name));
     }
     return std::nullopt;
@@ -155,7 +157,8 @@ class Punctuation {
     } else if (c == '{' || c == '[' || c == '}' || c == ']' || c == ',' || c == ':' || c == '?' || at_dash()) {
       bracket(c);
     } else if (c == '&' || c == '!') {
-      while (peek() > ' ') put(take());
+      put(take());
+      while (peek() > ' ' && !is_among(peek(), U"{[]},")) put(take());
     } else if (const auto key = key_ahead()) {
       key_and_prose(*key);
     } else {
@@ -207,7 +210,7 @@ class Punctuation {
     if (!is_prose && (plain(peek()) == '"' || plain(peek()) == '\'')) quoted(false);
     if (!is_prose || opens_structure()) return;
     if (depth_ > 0) {
-      while (std::u32string_view{U"\n,}]｝"}.find(peek()) == std::u32string_view::npos && !at_comment()) put(take());
+      while (!rest_.empty() && !is_among(peek(), U",{[]}｝") && !at_comment()) put(take());
       return;
     }
     prose_key_column_ = key_column;

@@ -43,6 +43,46 @@ TEST_CASE("only the last small piece of garbage stays") {
   CHECK(Program{"steps: [gc, {new: 1K, count: 100K}, {new: 1M}, gc]"}.growth() == KB + 16);
 }
 
+TEST_CASE("a loop that is resolved once does what its steps do") {
+  const auto run = [](const std::string& extra) {
+    return Program{R"(
+classes: {Pair: {left: ref, right: ref}}
+steps:
+  - list: some
+  - {cache: recent, slots: 999, evict: random}
+  - repeat: 100000
+    steps:
+      - {new: Pair, as: p}
+      - {new: "Object[3]", as: p.right}
+      - {new: 300}
+      - {new: 100, as: "p.right[2]"}
+      - {set: p.left, to: "p.right[2]"}
+      - {new: 40, as: "p.right[2]"}
+      - {add: p.left, into: some}
+      - {add: p, into: recent}
+)" + extra};
+  };
+  const Program resolved = run("");
+  const Program stepped = run("      - say: ''");
+  REQUIRE(resolved.pauses.size() == stepped.pauses.size());
+  REQUIRE(resolved.pauses.size() > 2);
+  for (std::size_t i = 0; i < resolved.pauses.size(); ++i) {
+    CHECK(resolved.pauses[i].survived == stepped.pauses[i].survived);
+    CHECK(resolved.pauses[i].promoted == stepped.pauses[i].promoted);
+  }
+  CHECK(resolved.end.allocated == stepped.end.allocated);
+}
+
+TEST_CASE("a tree of twigs takes the room of a tree of nodes, which a step can walk to its last leaf") {
+  const std::string start = "classes: {Node: {l: ref, r: ref}}\nsteps: [gc, {tree: Node, depth: 19, as: t}, gc";
+  const Program twigs{start + "]"};
+  const Program nodes{start +
+                      ", {repeat: 19, steps: [{set: t, to: t.r}]}, {check: t, is: alive}, {check: t.l, is: gone}]"};
+  CHECK(twigs.growth() == (MB - 1) * 24);
+  CHECK(nodes.growth() == twigs.growth());
+  CHECK(nodes.fault == "");
+}
+
 TEST_CASE("checks follow an object through its life") {
   const Program program{R"(
 classes: {Node: {next: ref}}

@@ -104,13 +104,13 @@ TEST_CASE("prose keeps its own punctuation") {
       "title：你好，世界：（一）\n"
       "about:\n  en: It's [so]\n  zh: >-\n    第一行，\n    “第二”：行\n"
       "flags: -XX：+UseG1GC -Xlog:gc\n"
-      "steps:\n  - {say: 甲，乙。}\n  - say:\n      注意：丙\n  - {new: 1K, as: 数组}\n",
+      "steps:\n  - {say: 甲，\n     乙，丁。}\n  - say:\n      注意：丙\n  - {new: 1K, as: 数组}\n",
       "s");
   CHECK(scenario.title.english == "你好，世界：（一）");
   CHECK(scenario.about.english == "It's [so]");
   CHECK(scenario.about.in(true) == "第一行， “第二”：行");
   CHECK(scenario.flags == "-XX：+UseG1GC -Xlog:gc");
-  CHECK(std::get<step::Say>(scenario.steps[0].action).text.english == "甲，乙。");
+  CHECK(std::get<step::Say>(scenario.steps[0].action).text.english == "甲， 乙，丁。");
   CHECK(std::get<step::Say>(scenario.steps[1].action).text.english == "注意：丙");
   CHECK(scenario.variables[0].name == "数组");
 }
