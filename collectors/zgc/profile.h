@@ -1,0 +1,80 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/base/units.h"
+#include "sim/jvm/jdk.h"
+
+namespace gcsim::zgc {
+
+/// How one JDK's ZGC differs from the others'.
+struct Profile {
+  // Memory.
+  bool keeps_reserve = false;    ///< Only relocation may use the end of the heap.
+  bool scales_with_heap = true;  ///< A small heap gets smaller medium pages, fewer open pages and fewer workers.
+  bool splits_cached_pages = true;
+  bool uncommits = true;
+
+  // The cycle.
+  bool roots_are_concurrent = true;
+  bool unloads_classes = true;
+  bool prepares_relocation_set = false;  ///< It has the phases "Destroy" and "Prepare", and lacks "Mark Free".
+  bool relocates_in_place = true;
+  bool workers_share_medium_page = false;  ///< With the program.
+  bool aborts_at_exit = true;
+  Nanos longest_mark_end = 200 * microsecond;
+  std::string_view mark_start_operation = "ZMarkStart";
+  std::string_view mark_end_operation = "ZMarkEnd";
+  std::string_view relocate_start_operation = "ZRelocateStart";
+
+  // The director.
+  Nanos director_starts_after = 0;  ///< From the end of the heap's initialisation.
+  bool every_cycle_warms_up = false;
+  bool timer_comes_first = false;
+  bool watches_stalls_and_usage = true;
+  bool samples_whole_seconds = true;  ///< A sample of the allocation rate spans ten ticks instead of one.
+  bool has_dynamic_workers = true;
+  double weight_of_past_cycles = 0.7;
+
+  // The log.
+  bool reports_pages = true;  ///< And the rest of the longer report, and the longer start-up block.
+  bool has_generational_mode = false;
+  bool repeats_clearing_line = false;
+  std::string_view clearing_soft_references = "Clearing All SoftReferences";
+};
+
+inline constexpr PerJdk<Profile> profiles{
+    {},
+    {.keeps_reserve = true,
+     .scales_with_heap = false,
+     .splits_cached_pages = false,
+     .uncommits = false,
+     .roots_are_concurrent = false,
+     .unloads_classes = false,
+     .prepares_relocation_set = true,
+     .relocates_in_place = false,
+     .workers_share_medium_page = true,
+     .aborts_at_exit = false,
+     .longest_mark_end = millisecond,
+     .mark_start_operation = "ZOperation",
+     .mark_end_operation = "ZOperation",
+     .relocate_start_operation = "ZOperation",
+     .director_starts_after = 15 * millisecond,
+     .every_cycle_warms_up = true,
+     .timer_comes_first = true,
+     .watches_stalls_and_usage = false,
+     .samples_whole_seconds = false,
+     .has_dynamic_workers = false,
+     .weight_of_past_cycles = 0.3,
+     .reports_pages = false,
+     .clearing_soft_references = "Clearing All Soft References"},
+    {.director_starts_after = 15 * millisecond},
+    {.mark_start_operation = "XMarkStart",
+     .mark_end_operation = "XMarkEnd",
+     .relocate_start_operation = "XRelocateStart",
+     .director_starts_after = 12 * millisecond,
+     .has_generational_mode = true,
+     .repeats_clearing_line = true},
+};
+
+}  // namespace gcsim::zgc

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "collectors/zgc/events.h"
+#include "collectors/zgc/marking.h"
+
+namespace gcsim::zgc {
+
+struct Selection {
+  std::vector<Page*> relocation_set;  ///< Medium pages first, and of each type the emptiest first.
+  PageTallies tallies;
+  Bytes forwarding_tables = 0;
+  std::uint64_t objects = 0;  ///< That will move.
+};
+
+/// Frees the pages in which nothing was marked, and chooses those that are worth emptying.
+Selection select_pages(Vm& vm, Pages& pages, Marking& marking);
+
+}  // namespace gcsim::zgc
