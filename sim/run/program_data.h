@@ -96,7 +96,7 @@ class ProgramData {
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
   std::uint32_t twig_levels(const step::Tree& step) const;
-  void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t nodes);
+  void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves);
   ObjectId make_loader(const step::LoadClasses& step);
 
   const Scenario& scenario_;

@@ -88,11 +88,11 @@ Shape ProgramData::next_shape(const step::New& step) {
   }
 }
 
-// Where no step can reach into a tree, the nodes of a small subtree die together, which makes them a cohort. Only
-// large trees are built of such twigs: in a small one, a lesson shows each node.
+// Where no step can reach into a tree, the nodes of a small subtree die together, which lets cohorts stand for them.
+// Only large trees are built of such twigs: in a small one, a lesson shows each node.
 std::uint32_t ProgramData::twig_levels(const step::Tree& step) const {
   constexpr std::uint64_t largest_small_tree = 4096;
-  constexpr Bytes largest_twig = 512;
+  constexpr Bytes largest_twig = 4 * KB;
   const Mould& node = moulds_[step.site];
   const auto is_used = [this](std::uint32_t field) { return scenario_.field_is_used[field]; };
   if (node.shape.slots < 2 || nodes_in(step.depth + 1, node.shape) <= largest_small_tree ||
@@ -103,8 +103,9 @@ std::uint32_t ProgramData::twig_levels(const step::Tree& step) const {
   return levels > 1 ? levels : 0;
 }
 
-void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t nodes) {
-  mutator_.allocate_cohort(node, nodes, its_part_);
+// One cohort for each level keeps the order of a breadth-first copy, which decides who overflows a survivor space.
+void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves) {
+  for (std::uint64_t nodes = leaves; nodes > 0; nodes /= node.slots) mutator_.allocate_cohort(node, nodes, its_part_);
   mutator_.store(parent, slot, mutator_.root(its_part_));
   mutator_.set_root(its_part_, null);
 }
@@ -118,7 +119,7 @@ void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& nod
   };
   const Shape shape = moulds_[step.site].shape;
   const std::uint32_t twig = twig_levels(step);
-  const std::uint64_t twig_nodes = nodes_in(twig, shape);
+  const std::uint64_t twig_leaves = twig == 0 ? 0 : nodes_in(twig, shape) - nodes_in(twig - 1, shape);
   const ObjectId root = mutator_.allocate(shape);
   mutator_.set_root(in_hand_, root);
   // A parent waits here only while it lacks a child, and the reader has limited a branching tree to 2^50 leaves.
@@ -126,7 +127,7 @@ void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& nod
   std::size_t count = 0;
   for (Parent parent{root, 0, step.depth}; parent.depth > 0;) {
     const ObjectId child = parent.depth == twig ? null : mutator_.allocate(shape);
-    child == null ? add_twig(parent.node, parent.next_slot, shape, twig_nodes)
+    child == null ? add_twig(parent.node, parent.next_slot, shape, twig_leaves)
                   : mutator_.store(parent.node, parent.next_slot, child);
     const bool complete = ++parent.next_slot == shape.slots;
     if (child != null && parent.depth > 1) {
