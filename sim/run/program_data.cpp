@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "sim/run/program_places.h"
+#include "sim/scenario/limits.h"
 #include "sim/scenario/walk.h"
 
 namespace gcsim {
@@ -50,6 +52,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
   in_hand_ = mutator.add_roots(1);
   its_part_ = mutator.add_roots(1);
   holder_ = mutator.add_roots(1);
+  unfinished_nodes_ = mutator.add_roots(std::bit_width(scenario_limit::count));
   cursors_.resize(mutator.root_count());
 
   std::vector<Bytes> primitive_bytes;
@@ -132,6 +135,10 @@ ObjectId ProgramData::dropped_object(step::VariableIndex variable) const {
 }
 
 void ProgramData::empty_hands() {
+  for (; tree_depth_ > 0; --tree_depth_) {
+    if (mutator_.root(unfinished_nodes_ + tree_depth_) != null)
+      mutator_.set_root(unfinished_nodes_ + tree_depth_, null);
+  }
   for (const RootIndex root : {in_hand_, its_part_, holder_}) {
     if (mutator_.root(root) != null) mutator_.set_root(root, null);
   }

@@ -64,6 +64,12 @@ class ProgramData {
     std::uint32_t index;
   };
 
+  /// The lowest subtrees of a large tree.
+  struct Twig {
+    std::uint32_t levels = 0;
+    std::uint64_t leaves = 0;
+  };
+
   struct Preparation;
   friend class Recipe;
 
@@ -95,7 +101,9 @@ class ProgramData {
   ObjectId make(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
-  std::uint32_t twig_levels(const step::Tree& step) const;
+  ObjectId make_chain(const step::Tree& step);
+  ObjectId make_subtree(const Shape& shape, std::uint32_t depth, const Twig& twig);
+  Twig twig_of(const step::Tree& step) const;
   void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves);
   ObjectId make_loader(const step::LoadClasses& step);
 
@@ -109,10 +117,12 @@ class ProgramData {
   std::vector<step::SiteIndex> array_sites_;  ///< By variable, of a list's arrays.
   std::vector<std::uint32_t> cursors_;        ///< By root: a list's size, or a cache's next slot.
 
-  RootIndex sink_;      ///< The last small piece of garbage.
-  RootIndex in_hand_;   ///< An object that the step has made and not yet stored.
-  RootIndex its_part_;  ///< Something on its way into that object or into a list.
-  RootIndex holder_;    ///< The object that the step will store into.
+  RootIndex sink_;                ///< The last small piece of garbage.
+  RootIndex in_hand_;             ///< An object that the step has made and not yet stored.
+  RootIndex its_part_;            ///< Something on its way into that object or into a list.
+  RootIndex holder_;              ///< The object that the step will store into.
+  RootIndex unfinished_nodes_;    ///< One for each depth.
+  std::uint32_t tree_depth_ = 0;  ///< Of the tree that is being built.
   std::uint32_t roots_per_thread_ = 0;
   std::vector<RootIndex> first_roots_{0};  ///< By thread.
   RootIndex thread_roots_ = 0;
