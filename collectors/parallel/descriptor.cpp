@@ -6,6 +6,7 @@
 #include "collectors/parallel/flags.h"
 #include "collectors/parallel/log.h"
 #include "collectors/parallel/parallel.h"
+#include "sim/jvm/checks.h"
 
 namespace gcsim {
 namespace {
@@ -28,6 +29,8 @@ void tune(Config& config) {
     throw JvmRefusal{"", "The Parallel GC can not be combined with -XX:ParallelGCThreads=0\n",
                      "Give at least one thread, or leave the flag out."};
   }
+  check_tenuring_thresholds(values);
+  values.set_default(flags::ScavengeBeforeFullGC, true);
   values.set_default(flags::UseParallelOldGC, true);
   if (values.on(flags::UseParallelOldGC)) values.set_default(flags::MarkSweepDeadRatio, 1);
   if (values.on(flags::UseAdaptiveSizePolicy)) {

@@ -9,9 +9,15 @@ namespace {
 
 constexpr Flag UseSerialGC{.name = "UseSerialGC", .help = "Collect both generations with one thread."};
 
-void tune_serial(Config& config) { settle_generation_flags(config, Classic::grain); }
+void tune_serial(Config& config) {
+  config.flags.set_default(flags::ParallelGCThreads, 0);
+  settle_generation_flags(config, Classic::grain);
+}
 
 void tune_parnew(Config& config) {
+  if (config.flags.number(flags::ParallelGCThreads) == 0) {
+    throw JvmRefusal{"", "The ParNew GC can not be combined with -XX:ParallelGCThreads=0\n", "Use at least 1 thread."};
+  }
   config.warnings.emplace_back(
       "Using the ParNew young collector with the Serial old collector is deprecated and will likely be removed in a "
       "future release");

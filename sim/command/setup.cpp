@@ -61,11 +61,9 @@ Config config_of(const Request& request, const Scenario& scenario, const FlagTab
   config.broken_barrier = request.broken_barrier;
   config.logs_to_stdout_only = request.logs_to_stdout_only;
 
-  for (const std::string& typed : request.flags) {
-    PastedFlags pasted = clean_flags(std::span{&typed, 1});
-    if (!pasted.others.empty()) throw UserError{fmt::format("'{}' is not a JVM flag.", pasted.others[0])};
-    config.arguments.insert(config.arguments.end(), pasted.flags.begin(), pasted.flags.end());
-  }
+  PastedFlags pasted = clean_flags(request.flags);
+  if (!pasted.others.empty()) throw UserError{fmt::format("'{}' is not a JVM flag.", pasted.others[0])};
+  config.arguments = std::move(pasted.flags);
   config.overrides_scenario = overrides(config, scenario, table);
   return config;
 }

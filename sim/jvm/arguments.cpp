@@ -1,6 +1,6 @@
 #include "sim/jvm/arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>
@@ -73,8 +73,6 @@ class Reader {
     if (read_log_option(config_, argument)) return;
     const LauncherOption* option = find_launcher_option(argument);
     if (option && option->exists[jdk_]) return report_not_modelled(argument, option->bearing);
-    if (argument == "-jar")
-      throw UserError{"gcsim runs a scenario, not a jar: name one in its place (see gcsim list)."};
     refuse_or_skip(lenient_, argument, fmt::format("Unrecognized option: {}", argument),
                    hint_for_option(argument, table_, jdk_));
   }
@@ -192,13 +190,14 @@ class Reader {
     check_range(flag, option, value);
     config_.flags.give(flag, value, std::string{flag.type == FlagType::text ? *option.value : ""});
     tie_tenuring_flags(flag, value);
-    const bool counts_bytes = flag.type == FlagType::size || flag.type == FlagType::uint64;
-    if (!counts_bytes && flag.type != FlagType::text && option.value &&
-        option.value->find_first_of("kKmMgGtT") != std::string_view::npos) {
-      notice(fmt::format("-XX:{} means {} {}to the JVM, which reads k, m and g as powers of 1024.",
-                         option.unsigned_text, value_text(flag.type, value),
-                         flag.name.ends_with("Millis") ? "ms " : ""));
-    }
+    if (option.value) notice_misplaced_unit(flag, option, value);
+  }
+
+  void notice_misplaced_unit(const Flag& flag, const XxOption& option, FlagValue value) {
+    if (flag.type == FlagType::size || flag.type == FlagType::uint64 || flag.type == FlagType::text) return;
+    if (option.value->find_first_of("kKmMgGtT") == std::string_view::npos || option.value->starts_with('-')) return;
+    notice(fmt::format("-XX:{} means {} {}to the JVM, which reads k, m and g as powers of 1024.", option.unsigned_text,
+                       fmt::group_digits(value.bits), flag.name.ends_with("Millis") ? "ms " : ""));
   }
 
   void check_range(const Flag& flag, const XxOption& option, FlagValue value) const {

@@ -47,9 +47,8 @@ void check_ranges_late(const Config& config) {
     refuse_interval(flags::MaxTenuringThreshold.name, FlagType::uintx, values.value(flags::InitialTenuringThreshold),
                     flags::between(0, threshold));
   }
-  if (values.number(flags::NewRatio) == 0 || values.number(flags::SurvivorRatio) == 0) {
-    throw JvmRefusal::at_initialization("Invalid young gen ratio specified",
-                                        "NewRatio and SurvivorRatio are at least 1.");
+  if (values.number(flags::SurvivorRatio) == 0) {
+    throw JvmRefusal::at_initialization("Invalid young gen ratio specified", "SurvivorRatio must be at least 1.");
   }
 }
 
@@ -99,6 +98,13 @@ void check_flags(const Config& config) {
   const bool checked_as_read = dialects[config.jdk].checks_every_range;
   checked_as_read ? check_tlab_sizes(config.flags) : check_ranges_late(config);
   check_free_ratios(config.flags, checked_as_read);
+}
+
+void check_tenuring_thresholds(const FlagValues& values) {
+  using namespace flags;
+  if (values.number(InitialTenuringThreshold) <= values.number(MaxTenuringThreshold)) return;
+  throw JvmRefusal::of_arguments(at_least(values, MaxTenuringThreshold, InitialTenuringThreshold) + '\n' +
+                                 at_most(values, InitialTenuringThreshold, MaxTenuringThreshold));
 }
 
 void clamp_flags(Config& config) {

@@ -7,6 +7,9 @@ namespace gcsim {
 /// Refuses values that contradict each other, and the ranges that JDK 8 checks once it has read all its flags.
 void check_flags(const Config& config);
 
+/// For a collector that starts from `InitialTenuringThreshold`. JDK 8 checks it for all.
+void check_tenuring_thresholds(const FlagValues& values);
+
 /// Moves each value that JDK 8 would let pass, but that has no meaning, to the nearest one that has.
 void clamp_flags(Config& config);
 

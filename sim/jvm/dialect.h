@@ -19,6 +19,8 @@ struct Dialect {
   bool class_pointers_need_compressed_oops = false;
   /// A default heap stays within the reach of compressed oops even when the user names its share of memory.
   bool compressed_oops_limit_given_ram = false;
+  /// `ScavengeBeforeFullGC` is off unless the user or the collector turns it on.
+  bool scavenge_first_is_opt_in = true;
   Bytes smallest_max_heap = 2 * MB;
   /// Under compressed class pointers, `MaxMetaspaceSize` must exceed this.
   Bytes boot_metaspace = 0;
@@ -32,6 +34,7 @@ inline constexpr PerJdk<Dialect> dialects{
      .tenure_flags_set_threshold = false,
      .class_pointers_need_compressed_oops = true,
      .compressed_oops_limit_given_ram = true,
+     .scavenge_first_is_opt_in = false,
      .smallest_max_heap = 0,
      .boot_metaspace = 8 * MB,
      .metaspace_grain = 4 * KB},

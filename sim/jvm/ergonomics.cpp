@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "sim/base/errors.h"
@@ -67,19 +68,23 @@ const CollectorChoice& default_collector(const Config& config, const FlagTable& 
                                       "Turn another collector on; gcsim list shows their flags.");
 }
 
-Bytes share_of_ram(const Config& config, const Flag& percentage, const Flag& fraction) {
-  const FlagValues& values = config.flags;
-  const double share =
-      values.given(fraction) && !values.given(percentage) ? 100.0 / values.real(fraction) : values.real(percentage);
-  return static_cast<Bytes>(std::min(static_cast<double>(config.ram) * share / 100, 1e18));
+void turn_fractions_into_percentages(FlagValues& values) {
+  for (const auto& [fraction, percentage] :
+       {std::pair{&MaxRAMFraction, &MaxRAMPercentage}, std::pair{&MinRAMFraction, &MinRAMPercentage},
+        std::pair{&InitialRAMFraction, &InitialRAMPercentage}}) {
+    if (values.given(*fraction)) values.set_default(*percentage, 100.0 / values.real(*fraction));
+  }
+}
+
+Bytes share_of_ram(const Config& config, const Flag& percentage) {
+  return static_cast<Bytes>(std::min(static_cast<double>(config.ram) * config.flags.real(percentage) / 100, 1e18));
 }
 
 Bytes default_max_heap(const Config& config) {
   const FlagValues& values = config.flags;
   const Bytes modest = values.number(MaxHeapSize);
-  const Bytes on_small_machine = share_of_ram(config, MinRAMPercentage, MinRAMFraction);
-  Bytes size = on_small_machine < modest ? on_small_machine
-                                         : std::max(share_of_ram(config, MaxRAMPercentage, MaxRAMFraction), modest);
+  const Bytes on_small_machine = share_of_ram(config, MinRAMPercentage);
+  Bytes size = on_small_machine < modest ? on_small_machine : std::max(share_of_ram(config, MaxRAMPercentage), modest);
   const bool may_compress = !values.given(UseCompressedOops) || values.on(UseCompressedOops);
   // The default machine never reaches this limit, so the user has named the memory or a share of it.
   if (may_compress && (values.given(UseCompressedOops) || dialects[config.jdk].compressed_oops_limit_given_ram)) {
@@ -94,7 +99,7 @@ void choose_heap_sizes(Config& config) {
   const Bytes max = values.number(MaxHeapSize);
   const Bytes both_generations = std::min(values.number(NewSize) + values.number(OldSize), max);
   if (values.number(InitialHeapSize) == 0) {
-    const Bytes share = share_of_ram(config, InitialRAMPercentage, InitialRAMFraction);
+    const Bytes share = share_of_ram(config, InitialRAMPercentage);
     values.set(InitialHeapSize, std::min(std::max({share, both_generations, values.number(MinHeapSize)}), max));
   }
   if (values.number(MinHeapSize) == 0)
@@ -149,6 +154,9 @@ void choose_pointers(Config& config) {
 void size_metaspace(Config& config) {
   FlagValues& values = config.flags;
   const Dialect& dialect = dialects[config.jdk];
+  if (dialect.boot_metaspace != 0) {
+    values.set_default(MaxMetaspaceSize, align_down(values.number(MaxMetaspaceSize), dialect.metaspace_grain));
+  }
   const Bytes limit = values.number(MaxMetaspaceSize);
   const Bytes first = std::max(align_down(std::min(values.number(MetaspaceSize), limit), dialect.metaspace_grain),
                                dialect.metaspace_grain);
@@ -158,13 +166,21 @@ void size_metaspace(Config& config) {
   if (!dialect.checks_every_range && first < 256 * KB) {
     throw JvmRefusal::at_initialization("Too small initial Metaspace size", "Metaspace starts at 256k.");
   }
-  if (dialect.boot_metaspace == 0 || !config.compressed_class_pointers) return;
-  if (limit <= dialect.boot_metaspace) {
+}
+
+void size_class_space(Config& config) {
+  const Bytes boot = dialects[config.jdk].boot_metaspace;
+  const Bytes limit = config.flags.number(MaxMetaspaceSize);
+  if (limit <= boot && boot != 0) {
     throw JvmRefusal::at_initialization("MaxMetaspaceSize is too small.",
-                                        fmt::format("It must be above {}m.", dialect.boot_metaspace / MB));
+                                        fmt::format("It must be above {}m.", boot / MB));
   }
-  const Bytes class_space = limit - dialect.boot_metaspace;
-  if (class_space < values.number(CompressedClassSpaceSize)) values.set(CompressedClassSpaceSize, class_space);
+  if (limit < dialects[config.jdk].metaspace_grain) {
+    throw JvmRefusal::at_initialization("OutOfMemoryError: Metaspace", "A size without k, m or g counts bytes.");
+  }
+  const Bytes class_space = boot != 0 ? limit - boot : align_up(limit / 5 * 4, 16 * MB);
+  if (class_space < config.flags.number(CompressedClassSpaceSize))
+    config.flags.set(CompressedClassSpaceSize, class_space);
 }
 
 }  // namespace
@@ -185,16 +201,21 @@ const CollectorChoice& choose_collector(Config& config, const FlagTable& table) 
         fmt::format("JDK {} has no {} collector: see gcsim list.", profile_of(config.jdk).feature, choice.name)};
   }
   config.collector = choice.name;
-  if (choice.selected_by && !config.flags.on(*choice.selected_by)) config.flags.set(*choice.selected_by, true);
+  const bool fell_back =
+      selected.empty() && !choice.is_default[config.jdk] && dialects[config.jdk].falls_back_on_simplest_collector;
+  if (choice.selected_by && !config.flags.on(*choice.selected_by) && !fell_back)
+    config.flags.set(*choice.selected_by, true);
   return choice;
 }
 
 void size_memory(Config& config) {
+  turn_fractions_into_percentages(config.flags);
   choose_heap_sizes(config);
   check_limits(config);
   align_heap_sizes(config);
   choose_pointers(config);
   size_metaspace(config);
+  if (config.compressed_class_pointers) size_class_space(config);
 }
 
 }  // namespace gcsim

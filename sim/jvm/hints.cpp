@@ -125,6 +125,7 @@ std::string hint_for_unknown(const XxOption& option, const FlagTable& table, Jdk
   const std::optional<KnownFlag> known = find_known_flag(option.name);
   const std::string elsewhere = known ? other_jdks(*known, jdk) : "";
   const std::string successor = hint_for_retired(option.name, table);
+  if (!known && lower_case(option.name).starts_with("xm")) return hint_for_option(option.unsigned_text, table, jdk);
   if (!known && successor.empty()) return nearest_flag(option, table);
   return fmt::format("{}{}{}", elsewhere, elsewhere.empty() || successor.empty() ? "" : " ", successor);
 }

@@ -111,8 +111,8 @@ class Scanner {
     if (has(at, {"java"}) && is_space(peek(at + 4)) && starts_flag(after_spaces(at + 4))) return at + 4;
     if (!has(at, {"vm", "jvm"})) return at;
     std::size_t end = after_spaces(lower_.find('m', at) + 1);
-    if (!has(end, {"arg", "option"})) return at;
-    while (is_letter(peek(end))) ++end;
+    if (!has(end, {"arg", "option"}) && peek(end) != foreign) return at;
+    while (is_letter(peek(end)) || peek(end) == foreign) ++end;
     end = after_spaces(end);
     return peek(end) == ':' ? end + 1 : at;
   }
@@ -174,8 +174,9 @@ class Scanner {
       if (starts_gc_flag(at_) && (parted || has(at_, {"-xx:"}))) break;
       if (parted && (has(at_, {"-x", "-server", "-javaagent:", "-agent"}) || plain_.compare(at_, 2, "-D") == 0)) break;
       const char c = plain_[at_];
-      const bool chinese_name = typed_[at_] == "、" || typed_[at_] == "。";
-      is_one_of(c, mended)&& !chinese_name ? text += c : text += typed_[at_];
+      const bool in_foreign_name = plain_[at_ - 1] == foreign;
+      is_one_of(c, mended)&& !in_foreign_name ? text += c : text += typed_[at_];
+      if (is_one_of(c, mended) && continues_xlog(after_spaces(at_ + 1))) at_ = after_spaces(at_ + 1) - 1;
       parted = is_one_of(c, " ,;\\") || (parted && is_separator(c));
       if (!parted) kept = text.size();
     }
@@ -184,20 +185,30 @@ class Scanner {
     return text;
   }
 
+  /// Tells "-Xlog:gc*, safepoint" from "-Xlog:gc*, gc-demo.yaml".
+  bool continues_xlog(std::size_t at) const {
+    if (!has(at,
+             {"gc", "safepoint", "file", "std", "time", "uptime", "utctime", "level", "tags", "pid", "tid", "none"}))
+      return false;
+    while (is_letter(peek(at))) ++at;
+    return is_separator(peek(at)) || is_one_of(peek(at), ":=+*");
+  }
+
   std::string xx_flag() {
     std::string text = symbol(":");
-    text += symbol("+-");
+    const std::string sign = symbol("+-");
     if (is_letter(peek(after_spaces(at_)))) at_ = after_spaces(at_);
-    text += token("=");
-    if (symbol("=").empty()) return text;
-    const bool numeric = number_follows() || (peek(at_) == '-' && is_digit(peek(at_ + 1)));
+    text += sign + token(sign.empty() ? "=" : "");
+    if (!sign.empty() || symbol("=").empty()) return text;
+    const bool names_a_path = text.ends_with("Path") || text.ends_with("File");
+    const bool numeric = !names_a_path && (number_follows() || (peek(at_) == '-' && is_digit(peek(at_ + 1))));
     while (at_ < plain_.size() && plain_[at_] == ' ') ++at_;
     return text + '=' + (numeric ? number() : free_text());
   }
 
   std::string flag() {
     at_ = after_spaces(at_ + 1);
-    if (starts_gc_flag(at_)) return flag();  // An editor's long dash, typed out as two.
+    if (starts_gc_flag(at_)) at_ = after_spaces(at_ + 1);  // An editor's long dash, typed out as two.
     const auto take = [&](std::size_t count) { return '-' + plain_.substr(std::exchange(at_, at_ + count), count); };
     if (has(at_, {"xx"}) && peek(after_spaces(at_ + 2)) == ':') {
       const std::string start = take(2);

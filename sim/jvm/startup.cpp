@@ -9,6 +9,7 @@
 #include "sim/base/errors.h"
 #include "sim/jvm/arguments.h"
 #include "sim/jvm/checks.h"
+#include "sim/jvm/dialect.h"
 #include "sim/jvm/ergonomics.h"
 #include "sim/jvm/flag_syntax.h"
 #include "sim/jvm/log_options.h"
@@ -52,6 +53,7 @@ void complete(Config& config, const FlagTable& table) {
   notice_other_collectors_flags(config, table);
   clamp_flags(config);
   lower_initial_threshold(config.flags);
+  if (dialects[config.jdk].scavenge_first_is_opt_in) config.flags.set_default(flags::ScavengeBeforeFullGC, false);
   size_memory(config);
   if (choice.tune) choice.tune(config);
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "collectors/registry.h"
+#include "sim/jvm/flag_page.h"
 #include "sim/jvm/profile.h"
 #include "tools/gcsim/subcommand.h"
 
@@ -35,18 +36,22 @@ void list_collectors() {
     }
     const std::string how = choice.selected_by ? fmt::format("-XX:+{}", choice.selected_by->name) : "--collector";
     const std::string where = choice.selected_by ? fmt::format("JDK {}", fmt::join(jdks, " ")) : "textbook";
-    print(fmt::format("  {:13} {:24} {:18} {}\n", choice.name, how, where, choice.summary));
+    print(fmt::format("  {:18} {:24} {:18} {}\n", choice.name, how, where, choice.summary));
   }
 }
+
+void list_flags() { print(flag_page(flag_table_of(builtin_collectors()))); }
 
 struct Section {
   std::string_view name;
   void (*print)();
+  bool only_by_name = false;
 };
 
 constexpr Section sections[] = {
     {"scenarios", list_scenarios},
     {"collectors", list_collectors},
+    {"flags", list_flags, true},
 };
 
 int list(const Invocation& invocation) {
@@ -57,7 +62,9 @@ int list(const Invocation& invocation) {
     if (std::ranges::count(names, name) > 0) continue;
     throw UserError{fmt::format("There is no list of '{}'. The lists are {}.", name, fmt::join(names, ", "))};
   }
-  if (wanted.empty()) wanted = names;
+  for (const Section& section : sections) {
+    if (invocation.operands.empty() && !section.only_by_name) wanted.push_back(section.name);
+  }
   for (const std::string_view& name : wanted) {
     if (&name != wanted.data()) print("\n");
     std::ranges::find(sections, name, &Section::name)->print();
@@ -71,7 +78,7 @@ const Subcommand list_command{
     .name = "list",
     .operands = "[WHAT]",
     .summary = "the built-in scenarios and collectors",
-    .examples = "gcsim list\ngcsim list collectors",
+    .examples = "gcsim list\ngcsim list collectors\ngcsim list flags",
     .simulates = false,
     .run = list,
 };

@@ -143,6 +143,9 @@ Invocation read_command_line(const Subcommand& command, std::span<const std::str
   }
 
   PastedFlags pasted = clean_flags(sorted.jvm);
+  if (std::ranges::count(pasted.flags, "-jar") > 0) {
+    throw UserError{"gcsim runs a scenario, not a jar: name one in its place (see gcsim list)."};
+  }
   if (!command.simulates && !pasted.flags.empty()) refuse_option(command, pasted.flags[0]);
   if (pasted.mended && !pasted.flags.empty()) say(fmt::format("Read the flags as: {}", fmt::join(pasted.flags, " ")));
   invocation.request.flags = std::move(pasted.flags);

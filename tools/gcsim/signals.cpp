@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <ctime>
 
 #include "sim/events/listener.h"
 #include "tools/gcsim/subcommand.h"
@@ -12,9 +13,13 @@ namespace {
 std::atomic<int> interrupt = 0;
 std::atomic<bool> closed_pipe = false;
 
+std::atomic<std::time_t> interrupted_at = 0;
+
+/// A later Ctrl-C ends the process at once. One that comes straight away does not: `timeout` sends each signal twice.
 void note_interrupt(int signal) {
-  interrupt = signal;
-  std::signal(signal, SIG_DFL);  // A second Ctrl-C ends the process at once.
+  const std::time_t now = std::time(nullptr);
+  if (interrupt.exchange(signal) == 0) interrupted_at = now;
+  if (interrupted_at != 0 && now - interrupted_at > 1) obey_interrupt();
 }
 
 struct StopOnSignal : Listener {
@@ -41,7 +46,9 @@ bool was_signalled() { return interrupt != 0 || closed_pipe; }
 bool pipe_was_closed() { return closed_pipe; }
 
 void obey_interrupt() {
-  if (interrupt != 0) std::raise(interrupt);
+  if (interrupt == 0) return;
+  std::signal(interrupt, SIG_DFL);
+  std::raise(interrupt);
 }
 
 }  // namespace gcsim::cli

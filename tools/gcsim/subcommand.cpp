@@ -1,10 +1,13 @@
 #include "tools/gcsim/subcommand.h"
 
+#include <unistd.h>
+
 #include <charconv>
 #include <cstdio>
 #include <system_error>
 
 #include "collectors/registry.h"
+#include "sim/base/spelling.h"
 #include "sim/command/output_file.h"
 #include "sim/command/run.h"
 #include "sim/jvm/log_options.h"
@@ -33,11 +36,22 @@ std::optional<std::string> Invocation::value(std::string_view option) const {
 
 Scenario Invocation::scenario() const {
   if (operands.empty()) throw UserError{"Name a scenario: a file, or a built-in one such as testgc (see gcsim list)."};
-  if (operands.size() > 1) {
-    throw UserError{fmt::format("Both '{}' and '{}' stand where the one scenario belongs. JVM flags begin with a dash.",
-                                operands[0], operands[1])};
+  try {
+    if (operands.size() > 1) {
+      throw UserError{
+          fmt::format("Both '{}' and '{}' stand where the one scenario belongs. JVM flags begin with a dash.",
+                      operands[0], operands[1])};
+    }
+    Scenario loaded = load_scenario(operands[0]);
+    if (operands[0] == "-") loaded.path = "/dev/stdin";  // It may be a file, which no output must replace.
+    return loaded;
+  } catch (const UserError& error) {
+    std::vector<std::string_view> names;
+    for (const Subcommand* command : subcommands()) names.push_back(command->name);
+    const std::optional<std::string_view> meant = nearest_name(operands[0], names);
+    if (!meant || access(operands[0].c_str(), F_OK) == 0) throw;
+    throw UserError{fmt::format("{} If you meant the command '{}', it comes first.", error.what(), *meant)};
   }
-  return load_scenario(operands[0]);
 }
 
 Setup set_up_aloud(const Request& request, const Scenario& scenario) {

@@ -1,0 +1,117 @@
+#include "sim/jvm/pasted.h"
+
+#include <doctest/doctest.h>
+
+#include <string>
+#include <vector>
+
+#include "sim/base/random.h"
+
+using namespace gcsim;
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string joined(const Words& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : "|") + word;
+  return text;
+}
+
+Words split_as_a_shell_would(const std::string& line) {
+  Words words{""};
+  for (const char c : line) c == ' ' ? words.emplace_back() : words.back() += c;
+  return words;
+}
+
+}  // namespace
+
+TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word, and as a scenario's text") {
+  for (const std::string line : {
+           "–Xms20M —Xmx20M −XX:SurvivorRatio=8 －XX:+UseG1GC",
+           "-Xms20M -Xmx20M -XX：SurvivorRatio＝８ -XX：＋UseG1GC",
+           "-Xms20M、-Xmx20M、-XX:SurvivorRatio=8、-XX:+UseG1GC。",
+           "-Xms20M,-Xmx20M, -XX:SurvivorRatio=8 , -XX:+UseG1GC,",
+           "-Xms20M;-Xmx20M；-XX:SurvivorRatio=8，-XX:+UseG1GC;",
+           "-Xms20M\u00a0-Xmx20M\u3000-XX:SurvivorRatio=8\t\u2003-XX:+UseG1GC\r\n",
+           "\ufeff-Xms20M -Xmx\u200b20M -XX:SurvivorRatio=8 -XX:+Use\u00adG1GC",
+           "- Xms20M - Xmx20M - XX:SurvivorRatio=8 - XX:+UseG1GC",
+           "-Xms 20M -Xmx 20 M -XX: SurvivorRatio = 8 -XX: + UseG1GC",
+           "-Xms20M -Xmx20M -XX :SurvivorRatio= 8 -XX: +UseG1GC",
+           "-Xms20M-Xmx20M-XX:SurvivorRatio=8-XX:+UseG1GC",
+           "-Xms20M–Xmx20M- XX:SurvivorRatio=8—XX：+UseG1GC",
+           "--Xms20M --Xmx20M --XX:SurvivorRatio=8 --XX:+UseG1GC",
+           "java -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "VM Args: -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "VM Args：-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "VM参数：-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "JAVA_OPTS=\"-Xms20M -Xmx20M \\\n -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "“-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC”",
+       }) {
+    CAPTURE(line);
+    for (const PastedFlags& read :
+         {clean_flags(split_as_a_shell_would(line)), clean_flags(Words{line}), clean_flags(line)}) {
+      CHECK(joined(read.flags) == "-Xms20M|-Xmx20M|-XX:SurvivorRatio=8|-XX:+UseG1GC");
+      CHECK(joined(read.others) == "");
+      CHECK(read.mended);
+    }
+  }
+}
+
+TEST_CASE("a minus sign stays with its flag") {
+  CHECK(joined(clean_flags("-XX: -UseTLAB -XX：–ResizeTLAB -XX:ActiveProcessorCount=-1").flags) ==
+        "-XX:-UseTLAB|-XX:-ResizeTLAB|-XX:ActiveProcessorCount=-1");
+}
+
+TEST_CASE("logging options are mended too") {
+  CHECK(joined(clean_flags("-verbose: gc、-Xloggc：gc.log-XX:+PrintGCDetails").flags) ==
+        "-verbose:gc|-Xloggc:gc.log|-XX:+PrintGCDetails");
+  CHECK(joined(clean_flags("–Xlog：gc＊，safepoint：file＝gc.log，-Xmx20m").flags) ==
+        "-Xlog:gc*,safepoint:file=gc.log|-Xmx20m");
+  CHECK(joined(clean_flags("-Xlog: gc*, gc+age=trace: stdout: uptime -Xmx20m").flags) ==
+        "-Xlog:gc*,gc+age=trace:stdout:uptime|-Xmx20m");
+  CHECK(joined(clean_flags(Words{"-Xloggc:my logs/gc.log -Xmx20m"}).flags) == "-Xloggc:my logs/gc.log|-Xmx20m");
+}
+
+TEST_CASE("what a real JVM accepts is left as it is") {
+  for (const std::string flag :
+       {"-Xloggc:gc-Xmx20m.log", "-Xloggc:/tmp/my logs/日志（1）、a，b.log",
+        "-Xlog:gc*,safepoint:file=\"a:b.log\":time,tags", "-Xlog:gc:日志，一.log",
+        "-XX:OnOutOfMemoryError=kill -9 %p; echo done", "-Dlist=a,b;c -d", "-XX:HeapDumpPath=2024/a,b",
+        "-agentlib:jdwp=transport=dt_socket,server=y", "-XX:MaxRAMPercentage=75.0", "-Xlog", "-version"}) {
+    const PastedFlags read = clean_flags(Words{flag, "testgc"});
+    CHECK(joined(read.flags) == flag);
+    CHECK(joined(read.others) == "testgc");
+    CHECK_FALSE(read.mended);
+  }
+  const PastedFlags read =
+      clean_flags(Words{"-cp", "a.jar;b.jar", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "testgc"});
+  CHECK(read.flags.size() == 2);
+  CHECK(joined(read.others) == "testgc");
+  CHECK_FALSE(read.mended);
+}
+
+TEST_CASE("a scenario's name is never mended") {
+  for (const std::string name :
+       {"-", "课程、第一课 -Xmx20m.yaml", "20m.yaml", "java", "vm.yaml", "m.yaml", "a,b;c.yaml", "=.yaml"}) {
+    for (const std::string flag : {"-Xmx20m", "-XX:+UseG1GC", "-XX:SurvivorRatio=8", "-Xlog:gc"}) {
+      const PastedFlags read = clean_flags(Words{flag, name});
+      CHECK(joined(read.flags) == flag);
+      CHECK(joined(read.others) == name);
+    }
+  }
+  CHECK(joined(clean_flags(Words{"-", "-Xmx20m"}).others) == "-");
+  CHECK(joined(clean_flags(Words{"java -Xmx20m testgc"}).others) == "testgc");
+}
+
+TEST_CASE("any text gives flags that begin with a dash") {
+  const Words pieces{"-",  "–",     "XX",      ":", "：", "=",    "+",  " ",    "Xmx",      "20",      "m",
+                     "、", "Xlog:", "Xloggc:", "D", "cp", "java", "\"", "\xff", "\xe2\x80", "VM Args", "\\"};
+  Random random{1};
+  for (int round = 0; round < 3000; ++round) {
+    Words words(1 + random.below(3));
+    for (int i = 0; i < 10; ++i) words[random.below(words.size())] += pieces[random.below(pieces.size())];
+    for (const std::string& flag : clean_flags(words).flags) REQUIRE(flag.starts_with('-'));
+  }
+}
