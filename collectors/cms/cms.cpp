@@ -115,6 +115,7 @@ void Cms::wait_to_remark() {
 
 void Cms::preclean_until_aborted() {
   if (std::exchange(pass_is_done_, false)) {
+    schedule_.look_at_eden();
     if (schedule_.has_waited_too_long()) return ask_for_remark();
     if (schedule_.rest() > 0 && !is_exiting_) return sleep_for(schedule_.rest());
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "collectors/shared/free_list_space.h"
 #include "collectors/shared/old_to_young.h"
 
 namespace gcsim {
@@ -11,8 +12,7 @@ namespace {
 // A long array is scanned in pieces, between which the program runs.
 constexpr std::uint32_t longest_scan = 1024;
 constexpr std::uint64_t slots_per_object = 8;
-// Marking reads only headers. What it pays for size is cache misses, and those end at about this distance.
-constexpr Bytes widest_stride = 2 * KB;
+constexpr Bytes nearby = 128 * KB;
 
 }  // namespace
 
@@ -91,8 +91,8 @@ Work IncrementalMarker::trace(std::uint64_t budget) {
     scan(task.object, task.first_slot, end);
     work.slots += end - task.first_slot;
     if (end < slots) continue;
-    const std::uint64_t members = object.members();
-    work += {.objects = members, .bytes = std::min(object.size(), members * widest_stride)};
+    work += visit_to(object);
+    work.cards += std::exchange(neighbourhood_, object.address / nearby) != object.address / nearby ? 1 : 0;
     vm_.act({ObjectAction::blackened, task.object});
   }
   return work;

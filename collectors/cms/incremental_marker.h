@@ -61,6 +61,7 @@ class IncrementalMarker final : public Tracer {
   bool loaders_are_roots_ = false;
   SideArray<Mark> marks_;
   std::vector<Task> grey_;
+  Address neighbourhood_ = 0;  ///< Of the object scanned last. Leaving it misses the cache.
   /// HotSpot's mod-union table. Scavenges clean the card table, so marking keeps a record of its own.
   CardTable changed_;
   ObjectList arrivals_;

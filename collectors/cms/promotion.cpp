@@ -10,16 +10,18 @@ namespace {
 
 // Promoted objects are linked through their headers, which are saved in a block of the old generation meanwhile.
 constexpr Bytes saved_headers = 2 * KB + 2 * word_size;
+// The few lists up to this size stay in the cache.
+constexpr Bytes largest_common_size = 256;
 
 }  // namespace
 
 FreeListTarget::FreeListTarget(Vm& vm, FreeListSpace& space, Grow grow, unsigned batch)
-    : vm_{vm}, space_{space}, grow_{std::move(grow)}, batch_{batch}, searches_at_start_{space.lists().searches()} {}
+    : vm_{vm}, space_{space}, grow_{std::move(grow)}, batch_{batch} {}
 
 Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
   // After one failure, parallel workers promote nothing more.
   if (has_failed_ && batch_ > 0) return {};
-  if (objects_ == 0) space_.set_aside(saved_headers);
+  if (work_.objects == 0) space_.set_aside(saved_headers);
 
   Placement room = find_room(size, unit);
   while (!room && grow_(unit)) room = find_room(size, unit);
@@ -27,8 +29,10 @@ Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
     fail(unit);
     return {};
   }
-  objects_ += room.size == unit ? 1 : room.size / unit;
-  highest_ = std::max(highest_, room.address + room.size);
+  work_.objects += room.size == unit ? 1 : room.size / unit;
+  work_.slots += unit > largest_common_size && room.address != last_end_ ? 1 : 0;
+  last_end_ = room.address + room.size;
+  highest_ = std::max(highest_, last_end_);
   return room;
 }
 
@@ -46,9 +50,7 @@ void FreeListTarget::fail(Bytes size) {
 
 void FreeListTarget::finish(unsigned workers) {
   fresh_bytes = vm_.heap.pages.touch(space_.bottom(), excess(highest_, space_.bottom()));
-  if (objects_ == 0) return;
-  vm_.spend(prices::free_list_promotion, {.objects = objects_, .slots = space_.lists().searches() - searches_at_start_},
-            workers);
+  if (work_.objects > 0) vm_.spend(prices::free_list_promotion, work_, workers);
 }
 
 }  // namespace gcsim

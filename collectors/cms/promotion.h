@@ -22,8 +22,8 @@ class FreeListTarget final : public CopyTarget {
   FreeListSpace& space_;
   Grow grow_;
   unsigned batch_;
-  std::uint64_t searches_at_start_;
-  std::uint64_t objects_ = 0;
+  Work work_;
+  Address last_end_ = 0;
   Address highest_ = 0;
   bool has_failed_ = false;
 };

@@ -42,6 +42,10 @@ bool RemarkSchedule::is_worth_waiting() {
 void RemarkSchedule::on_pass(std::uint64_t cards) {
   ++passes_;
   last_cards_ = cards;
+  look_at_eden();
+}
+
+void RemarkSchedule::look_at_eden() {
   if (watches_eden_) fullest_seen_ = std::max(fullest_seen_, percent_used(eden_));
 }
 

@@ -19,6 +19,8 @@ class RemarkSchedule {
   bool is_worth_waiting();
   /// Counts a pass over that many dirty cards.
   void on_pass(std::uint64_t cards);
+  /// The CMS thread sees how full eden is only while it works.
+  void look_at_eden();
   /// Asked after each pass.
   bool has_waited_too_long();
   /// How long to sleep after a pass: 0 if the program dirties cards fast enough to go on.

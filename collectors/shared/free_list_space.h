@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -9,6 +10,12 @@
 #include "sim/run/vm.h"
 
 namespace gcsim {
+
+/// The work of reading a record's headers. Size costs only through cache misses, which end at a certain distance.
+inline Work visit_to(const Object& object) {
+  const std::uint64_t members = object.members();
+  return {.objects = members, .bytes = std::min(object.size(), members * 2 * KB)};
+}
 
 /// A space whose objects stay where they are. A sweep puts the dead ones' blocks on free lists, so it fragments.
 class FreeListSpace {
@@ -79,7 +86,7 @@ Work FreeListSpace::sweep(std::uint64_t budget, IsLive is_live) {
   while (next_ < limit_ && work.objects < budget) {
     const ObjectId id = space_.objects[next_];
     const Object& object = vm_.heap[id];
-    work.objects += object.members();
+    work += visit_to(object);
     if (is_live(id)) {
       space_.objects[kept_++] = id;
     } else {

@@ -50,7 +50,6 @@ Block FreeLists::take_refill(Bytes size, unsigned batch) {
 Block FreeLists::take_from_larger_small(Bytes size) {
   for (Bytes larger = size + smallest_; larger <= largest_small; larger += word_size) {
     if (list_of(larger).empty()) continue;
-    ++searches_;
     const Address address = pop(larger).address;
     add({larger - size, address + size});
     return {size, address};
@@ -60,7 +59,6 @@ Block FreeLists::take_from_larger_small(Bytes size) {
 
 Block FreeLists::take_run(Bytes unit, Bytes enough, Bytes wanted) {
   if (large_.empty()) return {};
-  ++searches_;
   auto fit = large_.lower_bound({enough});
   if (fit != large_.end() && leaves_sliver(fit->size, enough)) fit = large_.lower_bound({enough + smallest_});
   if (fit == large_.end()) --fit;

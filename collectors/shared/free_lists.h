@@ -2,7 +2,6 @@
 
 #include <array>
 #include <compare>
-#include <cstdint>
 #include <set>
 #include <vector>
 
@@ -49,8 +48,6 @@ class FreeLists {
 
   Bytes free() const { return free_; }
   Bytes largest() const;
-  /// How often the tree was searched or a block split, which costs far more than taking one off its list.
-  std::uint64_t searches() const { return searches_; }
 
  private:
   /// Each entry is one or more adjacent blocks of the list's size.
@@ -65,7 +62,6 @@ class FreeLists {
   std::array<List, largest_small / word_size + 1> small_;
   std::set<Block> large_;
   Bytes free_ = 0;
-  std::uint64_t searches_ = 0;
 };
 
 }  // namespace gcsim

@@ -34,17 +34,18 @@ inline constexpr Price slide{.fixed = 30'000, .per_object = 3, .per_kb = 140};
 // Reference objects.
 inline constexpr Price reference_list{.fixed = 3'000, .per_object = 40};
 
-// Free lists and incremental-update marking. For the first two, a slot is a visit to the lists.
-inline constexpr Price free_list_promotion{.per_object = 20, .per_slot = 1'200};
-inline constexpr Price free_list_sweep{.per_object = 14, .per_slot = 400};
-inline constexpr Price young_as_roots{.fixed = 90'000, .per_object = 10, .per_kb = 90, .per_slot = 1, .per_card = 100};
-inline constexpr Price incremental_mark{.per_object = 14, .per_kb = 70, .per_slot = 2};
-inline constexpr Price preclean{.fixed = 15'000, .per_object = 8, .per_kb = 1, .per_slot = 2, .per_card = 200};
+// Free lists and incremental-update marking. In the first two, a slot is a visit to a cold list. In
+// `incremental_mark`, a card is a jump to a distant object.
+inline constexpr Price free_list_promotion{.per_object = 14, .per_slot = 900};
+inline constexpr Price free_list_sweep{.per_object = 6, .per_kb = 14, .per_slot = 450};
+inline constexpr Price young_as_roots{.fixed = 75'000, .per_object = 7, .per_kb = 80, .per_slot = 1};
+inline constexpr Price incremental_mark{.per_object = 10, .per_kb = 40, .per_slot = 2, .per_card = 120};
+inline constexpr Price preclean{.fixed = 20'000, .per_object = 2, .per_kb = 1.5, .per_slot = 1, .per_card = 380};
 inline constexpr Price unload_at_remark{.fixed = 150'000, .per_kb = 8};
 inline constexpr Price scrub_symbols{.fixed = 250'000, .per_kb = 2};
 inline constexpr Price scrub_strings{.fixed = 40'000, .per_kb = 2};
 inline constexpr Price rescan_class_data{.fixed = 10'000};
-inline constexpr Price clear_mark_bits{.fixed = 5'000, .per_kb = 130};
+inline constexpr Price clear_mark_bits{.fixed = 5'000, .per_kb = 60};
 inline constexpr Price start_of_phase{.fixed = 20'000};
 inline constexpr Nanos waking_the_cms_thread = 150'000;
 inline constexpr Nanos asking_for_a_pause = 40'000;
