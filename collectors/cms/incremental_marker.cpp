@@ -92,7 +92,8 @@ Work IncrementalMarker::trace(std::uint64_t budget) {
     work.slots += end - task.first_slot;
     if (end < slots) continue;
     work += visit_to(object);
-    work.cards += std::exchange(neighbourhood_, object.address / nearby) != object.address / nearby ? 1 : 0;
+    const bool is_far = std::exchange(neighbourhood_, object.address / nearby) != object.address / nearby;
+    work.cards += is_far && object.unit() > largest_common_size ? 1 : 0;
     vm_.act({ObjectAction::blackened, task.object});
   }
   return work;

@@ -10,8 +10,6 @@ namespace {
 
 // Promoted objects are linked through their headers, which are saved in a block of the old generation meanwhile.
 constexpr Bytes saved_headers = 2 * KB + 2 * word_size;
-// The few lists up to this size stay in the cache.
-constexpr Bytes largest_common_size = 256;
 
 }  // namespace
 

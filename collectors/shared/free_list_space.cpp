@@ -73,7 +73,9 @@ void FreeListSpace::end_sweep() {
 
 SpaceToCompact FreeListSpace::to_compact() {
   aside_ = {};
-  return {.space = space_, .smallest_block = smallest_block};
+  Work blocks;
+  for (const ObjectId id : space_.objects) blocks += visit_to(vm_.heap[id]);
+  return {.space = space_, .smallest_block = smallest_block, .blocks = blocks};
 }
 
 void FreeListSpace::list_gaps() {

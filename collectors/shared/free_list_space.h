@@ -11,6 +11,9 @@
 
 namespace gcsim {
 
+/// Objects up to this size lie close together and come from a few lists, so they seldom miss the cache.
+inline constexpr Bytes largest_common_size = 256;
+
 /// The work of reading a record's headers. Size costs only through cache misses, which end at a certain distance.
 inline Work visit_to(const Object& object) {
   const std::uint64_t members = object.members();

@@ -87,6 +87,7 @@ void mark_compact(Vm& vm, GcId id, std::span<const SpaceToCompact> spaces, SoftR
   {
     const Phase phase{vm, id, "compute_new_addresses"};
     vm.spend(prices::compute_addresses, live);
+    vm.spend(prices::free_list_walk, spaces.front().blocks);
   }
   {
     const Phase phase{vm, id, "adjust_pointers"};

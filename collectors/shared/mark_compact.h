@@ -10,7 +10,10 @@ struct SpaceToCompact {
   Space& space;
   /// Dead objects at the bottom may stay, up to this much, to save moving everything above them.
   Bytes dead_space_allowed = 0;
-  Bytes smallest_block = 0;  ///< Of a space with free lists.
+
+  // Of a space with free lists.
+  Bytes smallest_block = 0;
+  Work blocks;  ///< Finding the live ones takes a walk over all of them.
 };
 
 /// Marks the whole heap with one thread, and slides the live objects down in address order. They fill the first space

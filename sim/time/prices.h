@@ -38,7 +38,8 @@ inline constexpr Price reference_list{.fixed = 3'000, .per_object = 40};
 // `incremental_mark`, a card is a jump to a distant object.
 inline constexpr Price free_list_promotion{.per_object = 14, .per_slot = 900};
 inline constexpr Price free_list_sweep{.per_object = 6, .per_kb = 14, .per_slot = 450};
-inline constexpr Price young_as_roots{.fixed = 75'000, .per_object = 7, .per_kb = 80, .per_slot = 1};
+inline constexpr Price free_list_walk{.per_object = 6, .per_kb = 70};
+inline constexpr Price young_as_roots{.fixed = 90'000, .per_object = 7, .per_kb = 80, .per_slot = 1};
 inline constexpr Price incremental_mark{.per_object = 10, .per_kb = 40, .per_slot = 2, .per_card = 120};
 inline constexpr Price preclean{.fixed = 20'000, .per_object = 2, .per_kb = 1.5, .per_slot = 1, .per_card = 380};
 inline constexpr Price unload_at_remark{.fixed = 150'000, .per_kb = 8};
