@@ -17,8 +17,11 @@ struct ClassicProfile {
   bool young_pause_encloses_full;
   /// Otherwise a new capacity first shows in the next pause.
   bool resizes_within_pause;
+  /// A young pause opens even where no scavenge is tried, and then leaves its id to the old collection.
+  bool has_empty_young_pauses;
 };
-constexpr PerJdk<ClassicProfile> classic_profiles{{true, false}, {true, false}, {false, true}, {false, true}};
+constexpr PerJdk<ClassicProfile> classic_profiles{
+    {true, false, true}, {true, false, false}, {false, true, false}, {false, true, false}};
 
 // Young's wanted size grows by this much for each thread that is no daemon.
 constexpr Bytes young_size_per_thread = 5320;
@@ -63,7 +66,7 @@ void Classic::collect(Cause cause) {
 // `request` is the allocation that is waiting, if any.
 void Classic::collect_young(Cause cause, Bytes request) {
   const ClassicProfile& profile = classic_profiles[vm_.config.jdk];
-  if (is_pretenured(request) && !profile.young_pause_encloses_full) return collect_full(cause, Effort::usual);
+  if (is_pretenured(request) && !profile.has_empty_young_pauses) return collect_full(cause, Effort::usual);
 
   old_capacity_at_start_ = old_usage().capacity;
   bool old_follows = false;
@@ -71,7 +74,11 @@ void Classic::collect_young(Cause cause, Bytes request) {
     Pause pause{vm_, PauseKind::young, cause, {.threads = threads_, .operation = operation_for(cause)}};
     if (!is_pretenured(request)) scavenge(pause.record);
     old_follows = request > 0 && old_must_follow(request);
-    if (old_follows && profile.young_pause_encloses_full) collect_old(cause, Effort::usual);
+    const bool parnew_declined = copying_ == Copying::parallel && scavenge_would_fail_ && !pause.record.failed;
+    const bool leaves_id = profile.has_empty_young_pauses && (is_pretenured(request) || parnew_declined);
+    if (old_follows && profile.young_pause_encloses_full) {
+      collect_old(cause, Effort::usual, leaves_id ? std::optional{pause.record.id} : std::nullopt);
+    }
     if (!old_follows && profile.resizes_within_pause) resize(false);
   }
   if (old_follows && !profile.young_pause_encloses_full) collect_old(cause, Effort::usual);
@@ -150,8 +157,8 @@ bool Classic::old_must_follow(Bytes request) {
          old_wants_collecting();
 }
 
-void Classic::collect_old(Cause cause, Effort effort) {
-  Pause pause{vm_, PauseKind::full, cause, {.operation = operation_for(cause)}};
+void Classic::collect_old(Cause cause, Effort effort, std::optional<GcId> id) {
+  Pause pause{vm_, PauseKind::full, cause, {.id = id, .operation = operation_for(cause)}};
   if (pause.record.depth == 0 && scavenges_before_full()) scavenge(pause.record);
 
   const Nanos start = vm_.now();

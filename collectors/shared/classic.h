@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "collectors/shared/generation_sizes.h"
 #include "collectors/shared/scavenge.h"
@@ -74,7 +75,7 @@ class Classic : public Collector {
   bool decide_to_scavenge();
   Bytes copy_survivors(PauseRecord& pause);
   bool old_must_follow(Bytes request);
-  void collect_old(Cause cause, Effort effort);
+  void collect_old(Cause cause, Effort effort, std::optional<GcId> id = {});
   void resize(bool collected_old);
 
   void lay_out_young(Bytes size);

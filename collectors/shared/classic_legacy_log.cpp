@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "collectors/shared/classic_flags.h"
@@ -70,6 +71,7 @@ void ClassicLegacyWriter::on(const Decision& decision) {
   if (decision.rule == "gc_locker_scavenge_failed") {
     log_.details("GC locker: Trying a full collection because scavenge failed\n");
   }
+  if (failure_sizes_ && decision.rule == "promotion_failed") print_failure_size(decision);
 }
 
 void ClassicLegacyWriter::on(const Detail& detail) {
@@ -79,15 +81,17 @@ void ClassicLegacyWriter::on(const Detail& detail) {
 
 void ClassicLegacyWriter::print_part(const GenerationCollected& part) {
   if (!part.is_old && !part.declined) open_brief_scavenge();
-  if (part.failed_promotion_size > 0) print_promotion_failure(part.failed_promotion_size);
+  promotion_failed_ = part.failed_promotion_size > 0;
+  if (promotion_failed_) log_.details(" (promotion failed){}", has_workers() ? "" : " ");
   log_.details(": {}, {} secs]", text::change(part.before, part.after), text::seconds(part.duration));
   if (!part.is_old && !young_) log_.details("{}[{}", log_.stamps(id_), old_name_);
 }
 
-void ClassicLegacyWriter::print_promotion_failure(Bytes size) const {
-  const bool has_workers = young_name_ == "ParNew";
-  failure_sizes_(" ({}promotion failure size = {}) ", has_workers ? "0: " : "", size / word_size);
-  log_.details(" (promotion failed){}", has_workers ? "" : " ");
+void ClassicLegacyWriter::print_failure_size(const Decision& failure) {
+  const auto size = std::ranges::find(failure.figures, std::string_view{"size"}, &Figure::name);
+  open_brief_scavenge();
+  failure_sizes_(" ({}promotion failure size = {}) ", has_workers() ? "0: " : "",
+                 static_cast<Bytes>(size->value) / word_size);
 }
 
 // A declined scavenge has no line, so this waits until the scavenge is known to have run.
@@ -98,7 +102,8 @@ void ClassicLegacyWriter::open_brief_scavenge() {
 
 void ClassicLegacyWriter::close_brief_scavenge(const HeapUsage& after, Nanos duration) {
   if (!young_ || !std::exchange(brief_scavenge_is_open_, false)) return;
-  log_.brief(" {}, {} secs]\n", text::change(young_->before.total, after.total), text::seconds(duration));
+  if (has_workers() || !promotion_failed_) log_.brief(" {}", text::change(young_->before.total, after.total));
+  log_.brief(", {} secs]\n", text::seconds(duration));
 }
 
 }  // namespace gcsim

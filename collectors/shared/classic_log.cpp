@@ -7,8 +7,9 @@
 namespace gcsim {
 namespace {
 
-/// `gc+heap=debug` prints around a whole collection, and not inside each pause.
-constexpr PerJdk<bool> heap_frames_pause{true, true, false, false};
+/// The log has one frame around a whole collection, which ends before the unloaded classes are freed. Otherwise each
+/// pause has its own.
+constexpr PerJdk<bool> frames_collection{true, true, false, false};
 
 void describe_space(HeapText& out, std::string_view name, const Usage& space) {
   out.line("  {:<4} space {}K, {:3}% used [{}, {}, {})", name, space.capacity / KB, space.used * 100 / space.capacity,
@@ -40,16 +41,16 @@ ClassicUnifiedWriter::ClassicUnifiedWriter(UnifiedLog& log, std::string_view nam
     : UnifiedWriter{log, name},
       young_name_{young_name},
       old_name_{old_name},
-      heap_frames_pause_{heap_frames_pause[log.config.jdk]} {}
+      frames_collection_{frames_collection[log.config.jdk]} {}
 
 void ClassicUnifiedWriter::on(const PauseBegan& began) {
   const PauseRecord& pause = began.pause;
   if (pause.kind == PauseKind::marking) return;
   ++open_pauses_;
   const bool is_first = !std::exchange(collecting_, true);
-  if (is_first && heap_frames_pause_) print_heap_before(pause.id, pause.before);
+  if (is_first && frames_collection_) print_heap_before(pause.id, pause.before);
   print_start(pause, title_of(pause));
-  if (!heap_frames_pause_) print_heap_before(pause.id, pause.before);
+  if (!frames_collection_) print_heap_before(pause.id, pause.before);
   if (pause.kind == PauseKind::full) count_full_collection();
   if (!is_first) return;
   count_collection();
@@ -62,8 +63,10 @@ void ClassicUnifiedWriter::on(const PauseEnded& ended) {
   const PauseRecord& pause = ended.pause;
   if (pause.kind == PauseKind::marking) return;
   if (--open_pauses_ > 0) return print_summary(pause, title_of(pause));
-  if (heap_frames_pause_ || !collecting_) print_generations(pause.id, young_name_, old_name_, before_, pause.after);
-  if (!heap_frames_pause_) print_heap_after(pause.id, pause.after);
+  HeapUsage after = pause.after;
+  if (frames_collection_) after.metaspace = before_.metaspace;
+  if (frames_collection_ || !collecting_) print_generations(pause.id, young_name_, old_name_, before_, after);
+  if (!frames_collection_) print_heap_after(pause.id, pause.after);
   print_summary(pause, title_of(pause));
   print_cpu(pause.id, pause.cpu, pause.duration);
 }
@@ -81,11 +84,13 @@ void ClassicUnifiedWriter::on(const PhaseEnded& ended) {
 void ClassicUnifiedWriter::on(const Detail& detail) {
   if (const auto* sized = dynamic_cast<const GenerationsSized*>(&detail)) {
     collecting_ = false;
-    if (heap_frames_pause_) print_heap_after(first_id_, sized->usage);
+    if (frames_collection_) print_heap_after(first_id_, sized->usage);
   }
   const auto* part = dynamic_cast<const GenerationCollected*>(&detail);
   if (part != nullptr && part->failed_promotion_size > 0) {
-    failure_sizes_(id_, "Promotion failure size = {}", part->failed_promotion_size / word_size);
+    // The stray bracket is the JVM's.
+    const std::string size = fmt::format("Promotion failure size = {}) \n", part->failed_promotion_size / word_size);
+    failure_sizes_.lines(log_profile_.promotion_failure_has_id ? std::optional{id_} : std::nullopt, size);
     print_promotion_failure(id_);
   }
 }

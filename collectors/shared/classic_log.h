@@ -32,7 +32,8 @@ class ClassicLegacyWriter : public LegacyWriter {
 
  private:
   void print_part(const GenerationCollected& part);
-  void print_promotion_failure(Bytes size) const;
+  void print_failure_size(const Decision& failure);
+  bool has_workers() const { return young_name_ == "ParNew"; }
   void open_brief_scavenge();
   void close_brief_scavenge(const HeapUsage& after, Nanos duration);
 
@@ -42,6 +43,7 @@ class ClassicLegacyWriter : public LegacyWriter {
   LegacyLog::Channel failure_sizes_;
   std::optional<PauseRecord> young_;  ///< The young pause that is under way.
   bool brief_scavenge_is_open_ = false;
+  bool promotion_failed_ = false;
 };
 
 /// The same from JDK 11 on.
@@ -60,7 +62,7 @@ class ClassicUnifiedWriter : public UnifiedWriter {
  private:
   std::string_view young_name_;
   std::string_view old_name_;
-  bool heap_frames_pause_;
+  bool frames_collection_;
   const Channel failure_sizes_ = log_.channel("gc,promotion", Level::debug);
   /// A collection lasts from its first pause until the generations have been sized.
   bool collecting_ = false;

@@ -40,6 +40,16 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
 std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> names) {
   constexpr std::size_t longest_compared = 100;
   const std::string typed = lower_case(word.substr(0, longest_compared));

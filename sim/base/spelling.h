@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gcsim {
 
@@ -11,6 +12,9 @@ namespace gcsim {
 std::string lower_case(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
+
+/// "a,b" gives "a" and "b". Empty parts are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The name that `word` most likely misspells, if any is close. Letter case does not count.
 std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> names);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/base/errors.h"
+#include "sim/log/log_file.h"
 
 namespace gcsim {
 
@@ -61,14 +62,8 @@ void write_file(std::string path, std::string_view text) {
 
 void refuse_same_file(const std::string& output, const std::string& other, std::string_view other_role) {
   if (output.empty() || other.empty() || output == "-" || other == "-") return;
-  std::error_code ignored;
-  const auto resolved = [&](const std::string& path) {
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  };
-  const bool same = fs::exists(output, ignored)
-                        ? fs::is_regular_file(output, ignored) && fs::equivalent(output, other, ignored)
-                        : resolved(output) == resolved(other);
-  if (same) throw UserError{fmt::format("'{}' is also {}: choose another file to write.", output, other_role)};
+  if (is_same_file(output, other))
+    throw UserError{fmt::format("'{}' is also {}: choose another file to write.", output, other_role)};
 }
 
 }  // namespace gcsim

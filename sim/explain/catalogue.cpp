@@ -61,15 +61,6 @@ std::string words::duration_text(Nanos time) {
   return fmt::format("{:.1f} s", in_seconds(time));
 }
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
-    end = text.find(separator, start);
-    parts.push_back(text.substr(start, end - start));
-  }
-  return parts;
-}
-
 std::vector<std::string_view> data_lines(std::string_view file) {
   std::vector<std::string_view> lines = split(file, '\n');
   std::ranges::transform(lines, lines.begin(), trimmed);

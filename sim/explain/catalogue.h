@@ -77,6 +77,5 @@ class Catalogue {
 
 /// The lines of a data file, trimmed, without the empty ones and the comments.
 std::vector<std::string_view> data_lines(std::string_view file);
-std::vector<std::string_view> split(std::string_view text, char separator);
 
 }  // namespace gcsim

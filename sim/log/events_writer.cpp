@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
+#include "sim/base/errors.h"
+#include "sim/heap/heap.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/text.h"
+#include "sim/run/collector.h"
 
 namespace gcsim {
 namespace {
@@ -15,6 +19,8 @@ constexpr std::array<std::string_view, 4> reference_names{"soft", "weak", "final
 
 void EventsWriter::on(const RunStarted& start) {
   moment_ = &start.moment;
+  heap_ = &start.heap;
+  collector_ = &dynamic_cast<const Collector&>(start.map);
   const Config& config = run_.config;
   json_.begin("run");
   json_.integer("format", format_version);
@@ -48,6 +54,11 @@ void EventsWriter::on(const SafepointEnded& safepoint) {
   write();
 }
 
+void EventsWriter::on(const PauseBegan& began) {
+  pauses_.push_back(began.pause.id);
+  last_cause_ = began.pause.cause;
+}
+
 void EventsWriter::on(const PauseEnded& ended) {
   const PauseRecord& pause = ended.pause;
   pauses_.pop_back();
@@ -71,7 +82,11 @@ void EventsWriter::on(const PauseEnded& ended) {
 }
 
 void EventsWriter::on(const PhaseBegan& began) {
-  if (began.phase.concurrent) spans_.begin_concurrent(began.phase);
+  const PhaseRecord& phase = began.phase;
+  if (!phase.concurrent) return;
+  // A cycle has the cause of the pause that started it.
+  if (std::exchange(cycle_, phase.id) != phase.id) cycle_cause_ = last_cause_;
+  phases_.push_back({phase.id, phase.name, cycle_cause_, usage(), spans_.of_phase_event()});
 }
 
 void EventsWriter::on(const PhaseEnded& ended) {
@@ -81,11 +96,26 @@ void EventsWriter::on(const PhaseEnded& ended) {
   json_.text("name", phase.name);
   json_.count("threads", phase.threads);
   add_times(phase.start, phase.duration, phase.cpu);
-  if (phase.concurrent) {
-    json_.boolean("aborted", phase.aborted);
-    add_span(spans_.end_concurrent(phase));
-  }
+  if (phase.concurrent) add_concurrent(phase);
   write();
+}
+
+void EventsWriter::add_concurrent(const PhaseRecord& phase) {
+  const auto open =
+      std::ranges::find_if(phases_, [&](const OpenPhase& one) { return one.id == phase.id && one.name == phase.name; });
+  ensure(open != phases_.end(), "the phase {} of GC({}) ends without having begun", phase.name, phase.id);
+  json_.text("cause", open->cause.name);
+  json_.boolean("aborted", phase.aborted);
+  add_usage("before", open->before);
+  add_usage("after", usage());
+  add_span(open->opening.through(spans_.of_phase_event()));
+  phases_.erase(open);
+}
+
+HeapUsage EventsWriter::usage() const {
+  HeapUsage now = collector_->usage();
+  now.metaspace = heap_->metaspace.usage();
+  return now;
 }
 
 void EventsWriter::on(const Decision& decision) {

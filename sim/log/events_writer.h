@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "sim/jvm/config.h"
 #include "sim/log/json_line.h"
@@ -8,6 +10,8 @@
 #include "sim/log/totals.h"
 
 namespace gcsim {
+
+class Collector;
 
 /// `--events`: the run as JSON Lines (docs/events.md). It must hear each event after the log's writer and `totals`.
 class EventsWriter final : public Listener {
@@ -31,7 +35,7 @@ class EventsWriter final : public Listener {
   void on(const MainStarted& main) override;
   void on(const RunEnded& end) override;
   void on(const SafepointEnded& safepoint) override;
-  void on(const PauseBegan& began) override { pauses_.push_back(began.pause.id); }
+  void on(const PauseBegan& began) override;
   void on(const PauseEnded& ended) override;
   void on(const PhaseBegan& began) override;
   void on(const PhaseEnded& ended) override;
@@ -43,6 +47,16 @@ class EventsWriter final : public Listener {
   bool wants_to_stop() const override { return out_.is_closed(); }
 
  private:
+  struct OpenPhase {
+    GcId id;
+    std::string_view name;
+    Cause cause;
+    HeapUsage before;
+    LogSpan opening;
+  };
+
+  HeapUsage usage() const;
+  void add_concurrent(const PhaseRecord& phase);
   /// A record of something that happens at one moment.
   void begin_instant(std::string_view type);
   void add_times(Nanos start, Nanos duration, CpuTime cpu);
@@ -59,7 +73,13 @@ class EventsWriter final : public Listener {
   LogSpans spans_;
   JsonLine json_;
   const Moment* moment_ = nullptr;
+  const Heap* heap_ = nullptr;
+  const Collector* collector_ = nullptr;
   std::vector<GcId> pauses_;
+  std::vector<OpenPhase> phases_;
+  Cause last_cause_;
+  std::optional<GcId> cycle_;
+  Cause cycle_cause_;
 };
 
 }  // namespace gcsim

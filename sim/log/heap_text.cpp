@@ -12,11 +12,14 @@ std::uint64_t heap_base(const Config& config) {
   constexpr std::uint64_t lowest = 2 * GB;
   constexpr std::uint64_t mapped_memory = 0x7f00'0000'0000;
   const Bytes size = config.heap.max;
-  if (!config.compressed_oops) return align_down(excess(mapped_memory, size), 64 * MB);
+  const LogProfile& profile = log_profiles[config.jdk];
+  const std::uint64_t anywhere = align_down(excess(mapped_memory, size), 64 * MB);
+  if (!config.compressed_oops) return anywhere;
   if (lowest + size <= 4 * GB) return 4 * GB - size;
-  const bool class_space_follows = config.compressed_class_pointers && log_profiles[config.jdk].class_archive_size == 0;
-  if (class_space_follows && lowest + size <= 31 * GB) return 31 * GB - size;
-  return lowest + size <= 32 * GB ? 32 * GB - size : 64 * GB + 16 * MB;
+  if (profile.class_space_follows_heap && config.compressed_class_pointers && lowest + size <= 31 * GB)
+    return 31 * GB - size;
+  if (lowest + size <= 32 * GB) return 32 * GB - size;
+  return profile.class_space_follows_heap ? anywhere : 64 * GB + 2 * MB;
 }
 
 std::string HeapText::address(Address offset) const { return fmt::format("{:#018x}", base_ + offset); }

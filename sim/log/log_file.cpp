@@ -29,56 +29,48 @@ void replace_first(std::string& text, std::string_view placeholder, std::string_
 void rename_file(const std::string& from, const std::string& to) {
   if (std::rename(from.c_str(), to.c_str()) == 0) return;
   throw UserError{
-      fmt::format("cannot rename {} to {}: {}. Write the log somewhere else.", from, to, std::strerror(errno))};
+      fmt::format("Cannot rename '{}' to '{}': {}. Write the log somewhere else.", from, to, std::strerror(errno))};
 }
 
 /// The live file is `NAME.i.current`. Each begins with the header.
 class LegacyFile final : public LogFile {
  public:
-  LegacyFile(const Config& config, std::string path, Rotation rotation, std::string flags)
-      : LogFile{std::move(path), rotation}, config_{config}, flags_{std::move(flags)} {}
+  LegacyFile(const Config& config, std::string path, Rotation rotation, std::string header)
+      : LogFile{std::move(path), rotation}, config_{config}, header_{std::move(header)} {}
 
-  std::string first_file() const override { return rotation_.count > 0 ? live_name() : name(); }
+  std::string first_file() const override { return rotation_.count > 1 ? live_name() : name(); }
 
-  void open(bool with_header) override {
-    has_header_ = with_header;
-    begin_part(first_file());
-    print_header();
-  }
+  void open() override { begin_part(first_file()); }
 
   void rotate_if_due(Nanos now) override {
     if (!is_full()) return;
     const std::string date = text::date_to_the_second(config_.start_time, now, ' ', ':');
-    // A ring of one file is simply begun again.
-    const bool is_alone = rotation_.count == 1;
-    if (!is_alone) print(fmt::format("{} GC log file has reached the maximum size. Saved as {}\n", date, saved_name()));
-    save_part_as(is_alone ? live_name() : saved_name());
-    index_ = (index_ + 1) % rotation_.count;
-    std::remove(saved_name().c_str());
-    forget_part(saved_name());
-    begin_part(live_name());
-    print(fmt::format("{} GC log file created {}\n", date, is_alone ? name() : saved_name()));
-    print_header();
+    rotation_.count == 1 ? begin_again(date) : begin_next(date);
+    print(header_);
   }
 
  private:
   std::string saved_name() const { return fmt::format("{}.{}", name(), index_); }
-  std::string live_name() const { return rotation_.count == 1 ? name() : saved_name() + ".current"; }
+  std::string live_name() const { return saved_name() + ".current"; }
 
-  void print_header() {
-    if (!has_header_) return;
-    const Profile& profile = profile_of(config_.jdk);
-    print(
-        fmt::format("OpenJDK 64-Bit Server VM ({}) for linux-amd64 JRE ({}), built on Oct  4 2025 15:59:40 by "
-                    "\"gcsim\" with gcc 7.3.0\n"
-                    "Memory: 4k page, physical {}k({}k free), swap 0k(0k free)\n"
-                    "CommandLine flags: {}\n",
-                    profile.vm_version, profile.runtime_version, config_.ram / KB, config_.ram / KB / 8 * 7, flags_));
+  void begin_again(std::string_view date) {
+    flush();
+    begin_part(name());
+    print(fmt::format("File  {} rotated at {}\n", name(), date));
+  }
+
+  void begin_next(std::string_view date) {
+    print(fmt::format("{} GC log file has reached the maximum size. Saved as {}\n", date, saved_name()));
+    save_part_as(saved_name());
+    index_ = (index_ + 1) % rotation_.count;
+    std::remove(saved_name().c_str());
+    forget_part(saved_name());
+    begin_part(live_name());
+    print(fmt::format("{} GC log file created {}\n", date, saved_name()));
   }
 
   const Config& config_;
-  std::string flags_;
-  bool has_header_ = true;
+  std::string header_;
   std::uint64_t index_ = 0;
 };
 
@@ -87,7 +79,7 @@ class UnifiedFile final : public LogFile {
  public:
   UnifiedFile(std::string path, Rotation rotation) : LogFile{std::move(path), rotation} {}
 
-  void open(bool /*with_header*/) override {
+  void open() override {
     std::error_code ignored;
     if (rotation_.count > 0 && fs::is_regular_file(name(), ignored)) {
       index_ = unused_or_oldest_index();
@@ -139,9 +131,24 @@ std::string why_unwritable(const std::string& path) {
   return access(folder.empty() ? "." : folder.c_str(), W_OK | X_OK) == 0 ? "" : std::strerror(errno);
 }
 
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  if (fs::exists(a, ignored)) return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  };
+  return resolved(a) == resolved(b);
+}
+
+bool cannot_be_rotated(const std::string& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  return fs::exists(status) && !fs::is_regular_file(status) && !fs::is_fifo(status);
+}
+
 FileOutput::FileOutput(const std::string& path)
     : buffer_(64 * KB, '\0'), file_{std::fopen(path.c_str(), "wb")}, stream_{file_.get(), path} {
-  if (!file_) throw UserError{fmt::format("cannot write {}: {}. Name another file.", path, std::strerror(errno))};
+  if (!file_) throw UserError{fmt::format("Cannot write '{}': {}. Name another file.", path, std::strerror(errno))};
   std::setvbuf(file_.get(), buffer_.data(), isatty(fileno(file_.get())) != 0 ? _IOLBF : _IOFBF, buffer_.size());
 }
 
@@ -154,7 +161,6 @@ void LogFile::begin_part(const std::string& path) {
 
 void LogFile::save_part_as(const std::string& path) {
   flush();
-  if (path == parts_.back().file) return;
   rename_file(parts_.back().file, path);
   forget_part(path);
   parts_.back().file = path;
@@ -164,13 +170,23 @@ void LogFile::forget_part(const std::string& path) {
   std::erase_if(parts_, [&](const LogPart& part) { return part.file == path; });
 }
 
-std::unique_ptr<LogFile> make_legacy_file(const Config& config, std::string_view pattern, std::string flags) {
+std::string legacy_header(const Config& config, std::string_view flags) {
+  const Profile& profile = profile_of(config.jdk);
+  return fmt::format(
+      "OpenJDK 64-Bit Server VM ({}) for linux-amd64 JRE ({}), built on Oct  4 2025 15:59:40 by \"gcsim\" with gcc "
+      "7.3.0\n"
+      "Memory: 4k page, physical {}k({}k free), swap 0k(0k free)\n"
+      "CommandLine flags: {}\n",
+      profile.vm_version, profile.runtime_version, config.ram / KB, config.ram / KB / 8 * 7, flags);
+}
+
+std::unique_ptr<LogFile> make_legacy_file(const Config& config, std::string_view pattern, std::string header) {
   const FlagValues& values = config.flags;
   LogFile::Rotation rotation;
   if (values.on(flags::UseGCLogFileRotation)) {
     rotation = {values.number(flags::NumberOfGCLogFiles), values.number(flags::GCLogFileSize)};
   }
-  return std::make_unique<LegacyFile>(config, log_file_name(pattern, config), rotation, std::move(flags));
+  return std::make_unique<LegacyFile>(config, log_file_name(pattern, config), rotation, std::move(header));
 }
 
 std::unique_ptr<LogFile> make_unified_file(const Config& config, std::string_view pattern, LogFile::Rotation rotation) {

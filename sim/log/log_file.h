@@ -16,6 +16,12 @@ std::string log_file_name(std::string_view pattern, const Config& config);
 /// Why the file could not be created or overwritten, in the words of `strerror`, or nothing. The file is not touched.
 std::string why_unwritable(const std::string& path);
 
+/// Whether both paths lead to one regular file, which need not exist yet.
+bool is_same_file(const std::string& a, const std::string& b);
+
+/// It is a folder or a device.
+bool cannot_be_rotated(const std::string& path);
+
 /// A file that is created, or emptied.
 class FileOutput final : public Output {
  public:
@@ -45,8 +51,7 @@ class LogFile : public LogStream {
 
   /// The first file that is written.
   virtual std::string first_file() const { return name(); }
-  /// The plain log goes without HotSpot's header.
-  virtual void open(bool with_header) = 0;
+  virtual void open() = 0;
   std::vector<LogPart> parts() const override { return parts_; }
 
  protected:
@@ -65,8 +70,10 @@ class LogFile : public LogStream {
   std::vector<LogPart> parts_;
 };
 
-/// `-Xloggc:FILE` in JDK 8. `flags` is for its header.
-std::unique_ptr<LogFile> make_legacy_file(const Config& config, std::string_view pattern, std::string flags);
+/// The three lines that begin a file of JDK 8.
+std::string legacy_header(const Config& config, std::string_view flags);
+/// `-Xloggc:FILE` in JDK 8, which repeats the header after each rotation.
+std::unique_ptr<LogFile> make_legacy_file(const Config& config, std::string_view pattern, std::string header);
 /// `-Xlog:…:file=FILE`
 std::unique_ptr<LogFile> make_unified_file(const Config& config, std::string_view pattern, LogFile::Rotation rotation);
 

@@ -9,6 +9,7 @@ namespace gcsim {
 
 /// How one JDK's log differs from the others', in the lines that all collectors share.
 struct LogProfile {
+  bool class_space_follows_heap = false;
   bool has_init_block = false;           ///< `gc,init`, and `Heap address` only at debug.
   bool names_card_size = false;          ///< "CardTable entry size: 512"
   bool generations_show_spaces = false;  ///< "DefNew: 6964K(9216K)->449K(9216K) Eden: …"
@@ -26,7 +27,7 @@ struct LogProfile {
 };
 
 inline constexpr PerJdk<LogProfile> log_profiles{
-    {},
+    {.class_space_follows_heap = true},
     {.heap_title_ends_line = false},
     {.has_init_block = true,
      .generations_show_spaces = true,

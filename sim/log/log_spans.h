@@ -12,6 +12,9 @@ struct LogSpan {
   LogPosition first;
   LogPosition last;
   Bytes given_before = 0;  ///< For `LogFilter::annotate`.
+
+  /// Both spans, and the lines between them.
+  LogSpan through(const LogSpan& later) const;
 };
 
 /// Finds the lines of pauses and concurrent phases. It must hear each event before the log's writer does.
@@ -29,8 +32,7 @@ class LogSpans final : public Listener {
 
   // Call these once the writer has heard the event.
   LogSpan end_pause();
-  void begin_concurrent(const PhaseRecord& phase);
-  LogSpan end_concurrent(const PhaseRecord& phase);
+  LogSpan of_phase_event() const { return since(before_event_); }
 
  private:
   struct Mark {
@@ -38,18 +40,12 @@ class LogSpans final : public Listener {
     Bytes written = 0;
     Bytes given = 0;
   };
-  struct OpenPhase {
-    GcId id;
-    std::string_view name;
-    LogSpan opening;
-  };
 
   Mark mark() const { return {log_.next(), log_.bytes(), log_.bytes_given()}; }
   LogSpan since(const Mark& start) const;
 
   const LogStream& log_;
   std::vector<Mark> pauses_;
-  std::vector<OpenPhase> phases_;
   Mark before_event_;
 };
 

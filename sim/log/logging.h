@@ -16,7 +16,7 @@ class Totals;
 
 struct LoggingOptions {
   std::string events_file;  ///< `--events`; "-" is stdout. Empty for none.
-  /// The scenario's name or path: for the stack trace of an uncaught error, and so that no log overwrites it.
+  /// The scenario's name or path, for the stack trace of an uncaught error.
   std::string scenario;
   std::string command_line_flags;  ///< As `-XX:+PrintCommandLineFlags` shows them, for the header of `-Xloggc`.
   LogFilter* filter = nullptr;     ///< For the main log.

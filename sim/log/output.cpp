@@ -19,7 +19,7 @@ void StreamOutput::fail() {
   const int error = errno;
   closed_ = true;
   if (error == EPIPE) return;
-  throw UserError{fmt::format("cannot write {}: {}. It is incomplete. Make room, or write it somewhere else.", name_,
+  throw UserError{fmt::format("Cannot write '{}': {}. It is incomplete. Make room, or write it somewhere else.", name_,
                               std::strerror(error))};
 }
 

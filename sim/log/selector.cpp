@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "sim/log/tag_sets.h"
+#include "sim/base/spelling.h"
 #include "sim/log/xlog.h"
 
 namespace gcsim {
 
 bool Selector::matches(std::string_view tag_set) const {
-  const std::vector<std::string_view> given = split_at(tag_set, ',');
+  const std::vector<std::string_view> given = split(tag_set, ',');
   return (wildcard || given.size() == tags.size()) &&
          std::ranges::all_of(tags, [&](std::string_view tag) { return std::ranges::count(given, tag) > 0; });
 }

@@ -6,25 +6,16 @@
 #include <tuple>
 
 #include "sim/base/embedded.h"
+#include "sim/base/spelling.h"
 #include "sim/jvm/profile.h"
 
 namespace gcsim {
-
-std::vector<std::string_view> split_at(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
-    parts.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  parts.push_back(text);
-  return parts;
-}
 
 std::vector<std::string_view> TagSets::entries(std::string_view kind) const {
   const std::string_view text = embedded_text("sim/log/tag_sets.txt").value_or("");
   const std::string heading = fmt::format("\n{} {}: ", profile_of(jdk_).feature, kind);
   const std::string_view rest = text.substr(text.find(heading) + heading.size());
-  return split_at(rest.substr(0, rest.find('\n')), ' ');
+  return split(rest.substr(0, rest.find('\n')), ' ');
 }
 
 std::vector<std::string_view> TagSets::tags() const { return entries("tags"); }
@@ -40,7 +31,7 @@ std::string TagSets::suggestions_for(const Selector& selector) const {
   const std::vector<std::string_view> sets = entries("sets");
   std::vector<std::tuple<double, std::ptrdiff_t, std::string>> ranked;
   for (const std::string_view set : sets) {
-    const std::vector<std::string_view> tags = split_at(set, ',');
+    const std::vector<std::string_view> tags = split(set, ',');
     const auto shared =
         std::ranges::count_if(tags, [&](auto tag) { return std::ranges::count(selector.tags, tag) > 0; });
     if (shared == 0) continue;

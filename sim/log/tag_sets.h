@@ -9,9 +9,6 @@
 
 namespace gcsim {
 
-/// "a,b" gives "a" and "b". Empty parts are kept.
-std::vector<std::string_view> split_at(std::string_view text, char separator);
-
 /// The tags that a real JDK knows, and the combinations of them under which it writes anything.
 class TagSets {
  public:

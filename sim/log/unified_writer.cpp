@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/jvm/profile.h"
+#include "sim/jvm/shared_flags.h"
 #include "sim/log/reference_lines.h"
 #include "sim/time/prices.h"
 
@@ -47,7 +48,7 @@ void UnifiedWriter::introduce() {
   init_("Heap Min Capacity: {}", text::exact_size(config.heap.min));
   init_("Heap Initial Capacity: {}", text::exact_size(config.heap.initial));
   init_("Heap Max Capacity: {}", text::exact_size(config.heap.max));
-  init_("Pre-touch: Disabled");
+  init_("Pre-touch: {}", config.flags.on(flags::AlwaysPreTouch) ? "Enabled" : "Disabled");
   introduce_workers();
 }
 
@@ -76,12 +77,14 @@ void UnifiedWriter::print_heap_address() const {
 void UnifiedWriter::print_class_archive() const {
   constexpr std::uint64_t base = 0x7f10'0000'0000;
   constexpr std::uint64_t classes = base + 16 * MB;
+  const Bytes reserved = log_.config.flags.number(flags::CompressedClassSpaceSize);
   const Bytes size = log_profile_.class_archive_size;
   metaspace_(
       "CDS archive(s) mapped at: [{0:#018x}-{1:#018x}-{1:#018x}), size {2}, SharedBaseAddress: {0:#018x}, "
       "ArchiveRelocationMode: 1.",
       base, base + size, size);
-  metaspace_("Compressed class space mapped at: {:#018x}-{:#018x}, reserved size: {}", classes, classes + GB, GB);
+  metaspace_("Compressed class space mapped at: {:#018x}-{:#018x}, reserved size: {}", classes, classes + reserved,
+             reserved);
   metaspace_("Narrow klass base: {:#018x}, Narrow klass shift: 0, Narrow klass range: 0x100000000", base);
 }
 

@@ -81,7 +81,7 @@ class XlogReader {
       warn(fmt::format("Ignoring excess -Xlog options: \"{}\"", rest));
 
     std::vector<Selector> selectors;
-    for (const std::string_view text : split_at(selector_field.empty() ? "all" : selector_field, ',')) {
+    for (const std::string_view text : split(selector_field.empty() ? "all" : selector_field, ',')) {
       selectors.push_back(read_selector(text));
     }
     const Decorators decorators = read_decorators(decorator_field);
@@ -117,7 +117,7 @@ class XlogReader {
     if (text == "all") return selector;
     selector.wildcard = text.ends_with('*') && !text.ends_with("**");
     if (selector.wildcard) text.remove_suffix(1);
-    for (const std::string_view tag : split_at(text, '+')) add_tag(selector, tag);
+    for (const std::string_view tag : split(text, '+')) add_tag(selector, tag);
     return selector;
   }
 
@@ -139,7 +139,7 @@ class XlogReader {
     if (field.empty()) return default_decorators;
     Decorators decorators;
     if (lower_case(field) == "none") return decorators;
-    for (const std::string_view name : split_at(field, ',')) {
+    for (const std::string_view name : split(field, ',')) {
       auto index = index_in(decorator_names, name);
       if (!index) index = index_in(short_decorator_names, name);
       if (!index) refuse(fmt::format("Invalid decorator '{}'.", name));
@@ -189,7 +189,7 @@ class XlogReader {
       return warn("Output options for existing outputs are ignored.");
     }
     output.options = options;
-    for (const std::string_view option : split_at(options, ',')) {
+    for (const std::string_view option : split(options, ',')) {
       const std::string error = apply_option(output, option);
       if (error.empty()) continue;
       if (!is_new) refuse(error);

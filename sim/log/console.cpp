@@ -1,0 +1,36 @@
+#include "sim/log/console.h"
+
+#include <fmt/core.h>
+
+namespace gcsim {
+
+void Console::AfterStdout::write(std::string_view text) {
+  out_.flush();
+  err_.write(text);
+}
+
+Console::Console(Output& out, Output& err, std::string_view scenario)
+    : after_stdout_{out, err},
+      out_{&out, "stdout"},
+      err_{&after_stdout_, "stderr"},
+      source_file_{scenario.empty() ? "Main.java" : scenario.substr(scenario.rfind('/') + 1)} {}
+
+void Console::on(const Printed& printed) { out_.print(std::string{printed.text} + '\n'); }
+
+void Console::on(const OutOfMemoryThrown& /*thrown*/) {
+  if (moment->line > 0) throwing_line_ = moment->line;
+}
+
+void Console::on(const RunEnded& end) {
+  if (end.outcome != Outcome::out_of_memory) return;
+  err_.print(fmt::format("Exception in thread \"main\" java.lang.OutOfMemoryError: {}\n\tat Main.main({}:{})\n",
+                         end.error, source_file_, throwing_line_));
+}
+
+LogStream* Console::stream_named(std::string_view path) {
+  if (path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") return &out_;
+  if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") return &err_;
+  return nullptr;
+}
+
+}  // namespace gcsim
