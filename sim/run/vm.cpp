@@ -95,8 +95,10 @@ void Vm::meet_deadline() {
   const std::size_t objects = heap.objects.count();
   sleep_until(never);
   collector->wake();
-  // A lost object must be caught before its id is used again.
-  if (heap.objects.count() < objects) verify();
+  // A lost object should be caught before its id is used again. Where none is expected, a trace of the whole heap
+  // waits until enough has been freed to be worth it.
+  freed_since_verifying_ += excess(objects, heap.objects.count());
+  if (freed_since_verifying_ > (config.broken_barrier.empty() ? objects / 4 : 0)) verify();
 }
 
 void Vm::hold_collections_until(Nanos time) {
@@ -114,6 +116,7 @@ bool Vm::collection_is_held_back() {
 }
 
 void Vm::verify() {
+  freed_since_verifying_ = 0;
   if (!verifies_) return;
   verify_heap(heap, collector->areas());
   if (config.broken_barrier.empty()) collector->verify();

@@ -105,6 +105,7 @@ class Vm {
 
   Random noise_;
   bool verifies_;
+  std::size_t freed_since_verifying_ = 0;
   GcId gc_count_ = 0;
   Nanos wake_time_ = never;
   bool collector_is_working_ = false;

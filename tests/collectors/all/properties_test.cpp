@@ -37,7 +37,12 @@ class Inspector final : public Listener {
     const HeapUsage& usage = event.pause.after;
     Bytes used = 0;
     for (const Area& area : map_->areas()) used += area.role == Role::to_space ? 0 : area.used;
-    REQUIRE(usage.total.used == used);
+    // Spaces count bytes. Regions and pages may count as used from end to end.
+    REQUIRE(usage.total.used >= used);
+    if (usage.to.capacity > 0) {
+      REQUIRE(usage.total.used == used);
+      REQUIRE(usage.total.used == usage.eden.used + usage.from.used + usage.old.used);
+    }
     REQUIRE(usage.total.used <= usage.total.capacity);
     REQUIRE(usage.total.capacity <= usage.total.reserved);
     REQUIRE(event.pause.duration >= 0);
