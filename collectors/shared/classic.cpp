@@ -17,6 +17,7 @@ struct ClassicProfile {
   bool young_pause_encloses_full;
   /// Otherwise a new capacity first shows in the next pause.
   bool resizes_within_pause;
+  bool obeys_scavenge_before_full = true;
   /// A young pause opens even where no scavenge is tried, and then leaves its id to the old collection.
   bool has_empty_young_pauses;
 };

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "sim/base/errors.h"
@@ -26,6 +27,31 @@ void notice_other_collectors_flags(Config& config, const FlagTable& table) {
     config.notices.push_back(fmt::format("{} is modelled for {} only, and changes nothing under {}.",
                                          setting.flag->name, fmt::join(owners, " and "), config.collector));
   }
+}
+
+/// A collector that HotSpot lacks has no generations, threads or goals, unless it lists their flags as its own.
+void notice_hotspot_policy_flags(Config& config, const CollectorChoice& choice) {
+  using namespace flags;
+  static constexpr std::array policy{&NewSize,
+                                     &MaxNewSize,
+                                     &OldSize,
+                                     &NewRatio,
+                                     &SurvivorRatio,
+                                     &TargetSurvivorRatio,
+                                     &MaxTenuringThreshold,
+                                     &InitialTenuringThreshold,
+                                     &PretenureSizeThreshold,
+                                     &MinHeapFreeRatio,
+                                     &MaxHeapFreeRatio,
+                                     &MaxGCPauseMillis,
+                                     &GCTimeRatio,
+                                     &ParallelGCThreads,
+                                     &ConcGCThreads};
+  std::vector<std::string_view> idle;
+  for (const Flag* flag : policy) {
+    if (config.flags.given(*flag) && !lists(choice.flags, flag->name)) idle.push_back(flag->name);
+  }
+  if (!idle.empty()) config.notices.push_back(fmt::format("{} has no use for {}.", choice.name, fmt::join(idle, ", ")));
 }
 
 void check_broken_barrier(const Config& config, const CollectorChoice& choice) {
@@ -51,6 +77,7 @@ void complete(Config& config, const FlagTable& table) {
   const CollectorChoice& choice = choose_collector(config, table);
   check_broken_barrier(config, choice);
   notice_other_collectors_flags(config, table);
+  if (!choice.selected_by) notice_hotspot_policy_flags(config, choice);
   clamp_flags(config);
   lower_initial_threshold(config.flags);
   if (dialects[config.jdk].scavenge_first_is_opt_in) config.flags.set_default(flags::ScavengeBeforeFullGC, false);

@@ -65,24 +65,36 @@ struct Words {
   std::vector<std::string> after_double_dash;
 };
 
+/// Editors turn "--jdk" into "—jdk", and Java's users write "-jdk".
+std::string with_double_dash(const std::string& word, const po::options_description& description) {
+  for (const std::string_view dash : {"—", "–", "－－", "-"}) {
+    if (!word.starts_with(dash) || word == "-version") continue;
+    const std::string rest = word.substr(dash.size());
+    const std::string name = rest.substr(0, rest.find('='));
+    if (name.size() > 1 && !name.starts_with('-') && description.find_nothrow(name, false)) return "--" + rest;
+  }
+  return word;
+}
+
 Words sort_words(const Subcommand& command, const po::options_description& description,
                  std::span<const std::string> words) {
   Words sorted;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (*word == "--") {
-      sorted.after_double_dash.assign(word + 1, words.end());
+  for (auto next = words.begin(); next != words.end();) {
+    const std::string word = with_double_dash(*next++, description);
+    if (word == "--") {
+      sorted.after_double_dash.assign(next, words.end());
       break;
     }
-    const bool is_long = word->starts_with("--") && !word->starts_with("--X") && !find_launcher_option(*word);
-    const bool is_short = word->size() == 2 && word->starts_with('-');
-    const std::string name = word->substr(0, word->find('='));
+    const bool is_long = word.starts_with("--") && !word.starts_with("--X") && !find_launcher_option(word);
+    const bool is_short = word.size() == 2 && word.starts_with('-');
+    const std::string name = word.substr(0, word.find('='));
     const auto* option =
         is_long || is_short ? description.find_nothrow(is_long ? name.substr(2) : name, false) : nullptr;
     if (is_long && !option) refuse_option(command, name);
-    (option ? sorted.own : sorted.jvm).push_back(*word);
-    if (!option || option->semantic()->min_tokens() == 0 || name != *word) continue;
-    if (++word == words.end() || word->empty()) throw UserError{fmt::format("{} needs a value.", name)};
-    sorted.own.back() = fmt::format("--{}={}", option->long_name(), *word);
+    (option ? sorted.own : sorted.jvm).push_back(word);
+    if (!option || option->semantic()->min_tokens() == 0 || name != word) continue;
+    if (next == words.end() || next->empty()) throw UserError{fmt::format("{} needs a value.", name)};
+    sorted.own.back() = fmt::format("--{}={}", option->long_name(), *next++);
   }
   return sorted;
 }
@@ -96,6 +108,9 @@ void read_run_options(Invocation& invocation) {
   request.start_time = invocation.parsed("start-time", parse_start_time).value_or(StartTime{});
   request.startup_used = invocation.parsed("startup-used", parse_size);
   request.startup_live = invocation.parsed("startup-live", parse_size);
+  if (request.startup_used && request.startup_live > request.startup_used) {
+    throw UserError{"--startup-live is the part of --startup-used that stays alive, so it cannot be the larger."};
+  }
   request.broken_barrier = invocation.value("break").value_or("");
 }
 

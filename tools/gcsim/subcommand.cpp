@@ -36,6 +36,9 @@ std::optional<std::string> Invocation::value(std::string_view option) const {
 
 Scenario Invocation::scenario() const {
   if (operands.empty()) throw UserError{"Name a scenario: a file, or a built-in one such as testgc (see gcsim list)."};
+  if (operands.size() > 1 && operands[0].starts_with('@')) {
+    throw UserError{fmt::format("gcsim reads no files of flags: write $(cat {}) instead.", operands[0].substr(1))};
+  }
   try {
     if (operands.size() > 1) {
       throw UserError{

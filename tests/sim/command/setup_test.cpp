@@ -164,6 +164,9 @@ TEST_CASE("a GC flag is never silently ignored, and other flags pass without com
   CHECK(joined(config_of("-XX:+IgnoreUnrecognizedVMOptions -XX:+UserSerialGC").notices) ==
         Contains("-XX:+UseSerialGC"));
   CHECK(joined(config_of("-XX:SoftRefLRUPolicyMSPerMB=-1").notices) == Contains("the run uses 0"));
+  CHECK(joined(config_of("-XX:CMSWaitDuration=1").notices) == Contains("cms only, and changes nothing under parallel"));
+  CHECK(joined(config_of({.flags = {"-XX:NewRatio=3"}, .collector = "mark-sweep"}).notices) ==
+        Contains("no use for NewRatio"));
   CHECK(config_of("-server -Xss1m -Dx=y -cp lib -Xint -XX:+TieredCompilation -XX:CICompilerCount=2").notices.empty());
 }
 
@@ -203,4 +206,14 @@ TEST_CASE("--jdk and --start-time take the forms that people write") {
   for (const char* wrong : {"", "today", "2023-02-29", "2024-01-01T24:00", "1969-12-31", "2024-01-01T00:00 CST"}) {
     CHECK_THROWS_AS(parse_start_time(wrong), UserError);
   }
+}
+
+TEST_CASE("ScavengeBeforeFullGC puts a young pause before Serial's System.gc() from JDK 11 on") {
+  const auto log_of = [](Jdk jdk, const std::string& flag) {
+    const Request request{.jdk = jdk, .flags = {"-XX:+UseSerialGC -verbose:gc", flag}};
+    return doctest::String{run_captured(request, parse_scenario("steps: [gc]", "s"), builtin_collectors()).out.c_str()};
+  };
+  CHECK(log_of(Jdk::v17, "-XX:+ScavengeBeforeFullGC") == Contains("GC(0) Pause Young (System.gc())"));
+  CHECK(log_of(Jdk::v17, "") == Contains("GC(0) Pause Full (System.gc())"));
+  CHECK(log_of(Jdk::v8, "-XX:+ScavengeBeforeFullGC") == log_of(Jdk::v8, ""));
 }

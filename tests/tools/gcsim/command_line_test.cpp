@@ -23,6 +23,7 @@ TEST_CASE("the log goes to stdout and nothing to stderr, wherever the options st
   CHECK(result.printed("[DefNew: "));
   CHECK(result.err == "");
   CHECK(shell.run("gcsim run eden-overflow -XX:+UseSerialGC --jdk=8").out == result.out);
+  CHECK(shell.run("gcsim —jdk 8 -seed=0 -XX:+UseSerialGC -- eden-overflow").out == result.out);
   CHECK(shell.run("gcsim copy eden-overflow -o - | gcsim -XX:+UseSerialGC -").out == result.out);
 }
 
@@ -61,6 +62,8 @@ TEST_CASE("the exit status tells the JVM's failures from the user's") {
       {"--until soon testgc", "--until: "},
       {"--jdk 7 testgc", "8, 11, 17 or 21"},
       {"--break nothing testgc", "--break: "},
+      {"--startup-used 1M --startup-live 2M testgc", "cannot be the larger"},
+      {"@flags testgc", "$(cat flags)"},
       {"-jar app.jar", "not a jar"},
       {"list nothing", "scenarios, collectors"},
   };
