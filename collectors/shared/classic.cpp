@@ -17,12 +17,12 @@ struct ClassicProfile {
   bool young_pause_encloses_full;
   /// Otherwise a new capacity first shows in the next pause.
   bool resizes_within_pause;
-  bool obeys_scavenge_before_full = true;
   /// A young pause opens even where no scavenge is tried, and then leaves its id to the old collection.
   bool has_empty_young_pauses;
+  bool obeys_scavenge_before_full = true;
 };
 constexpr PerJdk<ClassicProfile> classic_profiles{
-    {true, false, true}, {true, false, false}, {false, true, false}, {false, true, false}};
+    {true, false, true, false}, {true, false, false}, {false, true, false}, {false, true, false}};
 
 // Young's wanted size grows by this much for each thread that is no daemon.
 constexpr Bytes young_size_per_thread = 5320;
@@ -60,6 +60,9 @@ void Classic::collect(Cause cause) {
     collect_young(cause, 0);
     if (!scavenge_would_fail_) return;
     vm_.note("gc_locker_scavenge_failed");
+  } else if (classic_profiles[vm_.config.jdk].obeys_scavenge_before_full &&
+             vm_.config.flags.on(flags::ScavengeBeforeFullGC)) {
+    collect_young(cause, 0);
   }
   collect_full(cause, is_last_for_metaspace(cause) ? Effort::clear_soft_references : Effort::usual);
 }
