@@ -73,6 +73,7 @@ Pause::~Pause() noexcept(false) {
   record.duration = vm_.now() - record.start;
   record.cpu = vm_.moment.clock.cpu() - cpu_at_start_;
   record.after = vm_.usage();
+  if (record.kind == PauseKind::full) vm_.heap.soft_clock.used_after_old_collection = record.after.total.used;
   vm_.events.emit(PauseEnded{record});
   vm_.events.ask_who_watches();
   if (outer_ == nullptr) vm_.verify();
