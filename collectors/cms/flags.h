@@ -16,7 +16,7 @@ inline constexpr Flag CMSYoungGenPerWorker{
     .type = FlagType::size,
     .initial = 64 * MB,
     .status = until_11,
-    .range = between(1, unlimited),
+    .range = always(between(1, unlimited)),
     .category = "pd product",
     .help = "Unless its size is given, the young generation gets at most 1.3 times this for each GC thread."};
 
@@ -35,7 +35,7 @@ inline constexpr Flag CMSTriggerRatio{
     .type = FlagType::uintx,
     .initial = 80,
     .status = until_11,
-    .range = percent,
+    .range = always(percent),
     .help = "Without CMSInitiatingOccupancyFraction, a cycle starts when this percentage of MinHeapFreeRatio is used."};
 inline constexpr Flag UseCMSInitiatingOccupancyOnly{.name = "UseCMSInitiatingOccupancyOnly",
                                                     .status = until_11,
@@ -46,7 +46,7 @@ inline constexpr Flag CMSBootstrapOccupancy{
     .type = FlagType::uintx,
     .initial = 50,
     .status = until_11,
-    .range = percent,
+    .range = always(percent),
     .help = "Until there are statistics for a forecast, a cycle starts at this percentage."};
 inline constexpr Flag CMSIncrementalSafetyFactor{.name = "CMSIncrementalSafetyFactor",
                                                  .type = FlagType::uintx,
@@ -91,7 +91,7 @@ inline constexpr Flag CMSScheduleRemarkEdenPenetration{
     .type = FlagType::uintx,
     .initial = 50,
     .status = until_11,
-    .range = percent,
+    .range = always(percent),
     .help = "Abortable precleaning ends when eden is fuller than this percentage."};
 inline constexpr Flag CMSMaxAbortablePrecleanTime{.name = "CMSMaxAbortablePrecleanTime",
                                                   .type = FlagType::intx,

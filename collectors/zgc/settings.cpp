@@ -86,6 +86,7 @@ Settings::Settings(const Config& config)
 void tune(Config& config) {
   widen_references(config);
   settle_soft_max(config);
+  config.flags.set_default(MinHeapDeltaBytes, 2 * MB);
   choose_workers(config, ParallelGCThreads, 600);
   choose_workers(config, ConcGCThreads, has_dynamic_workers(config) ? 250 : 125);
   if (has_dynamic_workers(config)) config.flags.set_default(ZAllocationSpikeTolerance, 1.0);
