@@ -1,12 +1,11 @@
 #include "collectors/parallel/log.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "collectors/parallel/events.h"
 #include "collectors/parallel/flags.h"
 #include "collectors/parallel/profile.h"
+#include "collectors/shared/classic_log.h"
 #include "sim/log/legacy_writer.h"
 #include "sim/log/unified_writer.h"
 
@@ -120,20 +119,13 @@ class ParallelLegacyWriter final : public LegacyWriter {
   const LegacyLog::Channel policy_ = log_.channel(flags::PrintAdaptiveSizePolicy);
 };
 
-std::string_view title_of_phase(std::string_view name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> titles{{
-      {"parallel_marking", "Marking Phase"},
-      {"parallel_summary", "Summary Phase"},
-      {"parallel_adjust_roots", "Adjust Roots"},
-      {"parallel_compaction", "Compaction Phase"},
-      {"parallel_post_compact", "Post Compact"},
-      {"mark_live_objects", "Phase 1: Mark live objects"},
-      {"compute_new_addresses", "Phase 2: Compute new object addresses"},
-      {"adjust_pointers", "Phase 3: Adjust pointers"},
-      {"move_objects", "Phase 4: Move objects"},
-  }};
-  const auto* found = std::ranges::find(titles, name, &decltype(titles)::value_type::first);
-  return found == titles.end() ? std::string_view{} : found->second;
+std::string_view title_of_phase(std::string_view phase) {
+  if (phase == "parallel_marking") return "Marking Phase";
+  if (phase == "parallel_summary") return "Summary Phase";
+  if (phase == "parallel_adjust_roots") return "Adjust Roots";
+  if (phase == "parallel_compaction") return "Compaction Phase";
+  if (phase == "parallel_post_compact") return "Post Compact";
+  return mark_compact_phase_title(phase);
 }
 
 class ParallelUnifiedWriter final : public UnifiedWriter {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "collectors/parallel/fixed_plabs.h"
 #include "collectors/parallel/flags.h"
 #include "collectors/shared/mark_compact.h"
 #include "collectors/shared/scavenge.h"
@@ -24,20 +25,6 @@ std::string_view operation_for(Cause cause) {
 
 bool is_asked_for(Cause cause) {
   return is_explicit(cause) || cause == causes::heap_inspection || cause == causes::heap_dump || cause == causes::jvmti;
-}
-
-PlabTarget::Rules fixed_plabs(const Config& config, const Flag& words) {
-  const Bytes size = std::max(config.flags.number(words) * word_size, PlabSizer::smallest);
-  return {.size = size, .direct_from = size / 2 + word_size, .smallest = size, .gives_up = true};
-}
-
-// A worker that the old generation has refused once does not ask again.
-MemorySource until_first_refusal(MemorySource source) {
-  return [source = std::move(source), refused = false](Bytes least, Bytes wanted) mutable {
-    const Placement room = refused ? Placement{} : source(least, wanted);
-    refused = !room;
-    return room;
-  };
 }
 
 }  // namespace
@@ -100,9 +87,11 @@ bool Parallel::promotion_looks_safe() {
 
 bool Parallel::copy_survivors(PauseRecord& pause) {
   const Phase phase{vm_, pause.id, "scavenge", pause.threads};
-  const Grow grow = [this](Bytes size) { return old_.grow(size); };
-  PlabTarget survivors{vm_.heap, memory_from(young_.to), fixed_plabs(vm_.config, flags::YoungPLABSize)};
-  PlabTarget old{vm_.heap, until_first_refusal(memory_from(old_, grow)), fixed_plabs(vm_.config, flags::OldPLABSize)};
+  const auto plab_size = [this](const Flag& words) { return vm_.config.flags.number(words) * word_size; };
+  FixedPlabs survivors{vm_.heap, young_.to, plab_size(flags::YoungPLABSize)};
+  FixedPlabs old{vm_.heap, old_, plab_size(flags::OldPLABSize), [this](Bytes size) { return old_.grow(size); }};
+  // The first scavenge finds the workers' stacks and queues untouched.
+  if (pause.id == 0) vm_.spend(prices::first_parallel_copy, {});
 
   Scavenge scavenge{
       vm_,
@@ -110,6 +99,8 @@ bool Parallel::copy_survivors(PauseRecord& pause) {
       old_to_young_,
       {survivors, old, policy_.tenuring_threshold(), CopyOrder::slot_by_slot, prices::parallel_copy, pause.threads}};
   scavenge.copy_from_dirty_cards();
+  if (profile_.scans_stacks_early) scavenge.copy_from_stacks();
+  scavenge.trace_jvm_roots();
   scavenge.copy_from_roots();
   scavenge.drain();
   scavenge.finish(pause);

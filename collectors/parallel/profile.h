@@ -15,15 +15,20 @@ struct ParallelProfile {
   bool expects_direct_allocation = false;
   /// Room that the old generation could grow by counts towards a safe scavenge.
   bool counts_on_growth = false;
+  /// The variables' own objects are copied before the JVM's, and so find room in to-space first.
+  bool scans_stacks_early = false;
   bool resizes_young_in_full_collection = true;
   bool loads_archived_objects = false;
 };
 
 inline constexpr PerJdk<ParallelProfile> parallel_profiles{
-    {.collects_on_forecast = true, .expects_direct_allocation = true, .resizes_young_in_full_collection = false},
-    {.collects_on_forecast = true},
+    {.collects_on_forecast = true,
+     .expects_direct_allocation = true,
+     .scans_stacks_early = true,
+     .resizes_young_in_full_collection = false},
+    {.collects_on_forecast = true, .scans_stacks_early = true},
     {},
-    {.counts_on_growth = true, .loads_archived_objects = true},
+    {.counts_on_growth = true, .scans_stacks_early = true, .loads_archived_objects = true},
 };
 
 }  // namespace gcsim

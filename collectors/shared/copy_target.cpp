@@ -34,12 +34,9 @@ PlabTarget::PlabTarget(Heap& heap, MemorySource source, const Rules& rules)
     : heap_{heap}, source_{std::move(source)}, rules_{rules} {}
 
 Placement PlabTarget::place_slowly(Bytes size, Bytes unit) {
-  if (has_given_up_) return {};
   if (unit < size && unit < rules_.direct_from) return place_cohort(size, unit);
   if (unit >= rules_.direct_from) return place_directly(unit);
-  if (refill(size)) return take_from_buffer(size);
-  has_given_up_ = rules_.gives_up;
-  return has_given_up_ ? Placement{} : place_directly(size);
+  return refill(size) ? take_from_buffer(size) : place_directly(size);
 }
 
 // The members would fill one buffer after another. They take the same room in one piece, which saves splitting them.
@@ -51,7 +48,6 @@ Placement PlabTarget::place_cohort(Bytes size, Bytes unit) {
     return run;
   }
   if (buffer_.size >= unit) return take_from_buffer(align_down(buffer_.size, unit));
-  has_given_up_ = rules_.gives_up;
   return {};
 }
 
@@ -77,7 +73,7 @@ Placement PlabTarget::take(Bytes least, Bytes wanted) {
 // The copies went through one run of buffers. Every further worker would have ended in the middle of one more.
 void PlabTarget::finish(unsigned workers) {
   statistics_.unused = std::exchange(buffer_.size, 0);
-  if (statistics_.allocated == 0 || has_given_up_) return;
+  if (statistics_.allocated == 0) return;
   for (unsigned worker = 1; worker < workers; ++worker) {
     const Bytes tail = take(word_size, align_up(rules_.size / 2, word_size)).size;
     statistics_.allocated += tail;

@@ -66,7 +66,6 @@ class PlabTarget final : public CopyTarget {
     Bytes size = 0;
     Bytes direct_from = 0;  ///< An object this large that misses the buffer is placed outside it.
     Bytes smallest = 0;     ///< The least that will do for a buffer when memory runs short.
-    bool gives_up = false;  ///< Having failed to get a buffer, it refuses everything that misses the last one.
   };
 
   struct Statistics {
@@ -80,7 +79,6 @@ class PlabTarget final : public CopyTarget {
 
   void finish(unsigned workers) override;
 
-  bool has_given_up() const { return has_given_up_; }
   const Statistics& statistics() const { return statistics_; }
 
  private:
@@ -94,7 +92,6 @@ class PlabTarget final : public CopyTarget {
   MemorySource source_;
   Rules rules_;
   Statistics statistics_;
-  bool has_given_up_ = false;
 };
 
 /// Sizes the next collection's PLABs so that their last tails waste about a tenth.

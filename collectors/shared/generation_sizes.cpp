@@ -20,11 +20,16 @@ struct SizingProfile {
   bool fits_new_size_first = true;
   /// What `OldSize` leaves of the initial heap goes to the young generation.
   bool old_size_leaves_the_rest_to_young = true;
+  /// Unless `NewSize` is given, young shrinks no further than to its share of the smallest heap.
+  bool young_keeps_its_share = false;
+  /// Otherwise old may shrink so far that the heap is smaller than `-Xms`.
+  bool old_keeps_the_minimum_heap = true;
   /// With less, eden fills up before the JVM is able to collect.
   Bytes young_to_boot = 384 * KB;
 };
 
-constexpr PerJdk<SizingProfile> sizing_profiles{{false, false, false}, {}, {}, {.young_to_boot = 256 * KB}};
+constexpr PerJdk<SizingProfile> sizing_profiles{
+    {false, false, false, true}, {.old_keeps_the_minimum_heap = false}, {}, {.young_to_boot = 256 * KB}};
 
 /// What the user or a collector's ergonomics asked for, before the generations were fitted into the heap.
 std::optional<Bytes> asked(const FlagValues& values, const Flag& flag) {
@@ -59,7 +64,8 @@ class Sizing {
         young.initial = std::clamp(excess(heap_.initial, fitted_old_size()), young.min, young.max);
       old.initial = std::clamp(excess(heap_.initial, young.initial), grain_, old.max);
     }
-    old.min = std::clamp(excess(heap_.min, young.min), grain_, old.initial);
+    old.min =
+        profile_.old_keeps_the_minimum_heap ? std::clamp(excess(heap_.min, young.min), grain_, old.initial) : grain_;
     return {young, old};
   }
 
@@ -121,7 +127,7 @@ class Sizing {
     HeapSizes young;
     young.max = leaving_room(asked_max_new_ ? limit : std::max(share_of(heap_.max), new_size), heap_.max);
     young.initial = is_exact ? new_size : std::max(share_of(heap_.initial), new_size);
-    young.min = asked_new_ ? new_size : std::max(share_of(heap_.min), new_size);
+    young.min = asked_new_ || !profile_.young_keeps_its_share ? new_size : std::max(share_of(heap_.min), new_size);
     if (heap_.initial == heap_.max && profile_.young_is_full_when_heap_starts_full) {
       young.initial = young.max = is_exact ? new_size : young.max;
     }

@@ -11,6 +11,22 @@ using namespace figures;
 constexpr std::uint32_t slice = 50;
 // A worker that wakes to fewer objects than this finds the work already done.
 constexpr std::uint64_t objects_per_worker = 200;
+constexpr std::size_t references_left_to_steal = 64;
+// On every JDK, an idle worker steals those when about this much of the JVM's own objects has been copied.
+constexpr Bytes percent_done_at_first_steal = 83;
+
+// For the JVM's own objects, among which no two paths meet.
+Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
+  Bytes total = 0;
+  while (!pending.empty()) {
+    const ObjectId id = pending.back();
+    pending.pop_back();
+    if (id == null || heap[id].old) continue;
+    total += heap[id].size();
+    pending.insert(pending.end(), heap[id].slots().begin(), heap[id].slots().end());
+  }
+  return total;
+}
 
 }  // namespace
 
@@ -90,13 +106,49 @@ inline void Scavenge::scan(Task task) {
   }
 }
 
+// Fields go first to last, and the elements of an array last to first.
+inline void Scavenge::scan_next_slot() {
+  Task& task = tasks_.back();
+  const ObjectId id = task.holder;
+  const Object& holder = vm_.heap[id];
+  const bool is_old = holder.old;
+  const std::uint32_t slot = holder.kind == Kind::reference_array ? --task.end : task.first++;
+  const ObjectId child = holder.slots()[slot];
+  if (task.first == task.end) tasks_.pop_back();
+  ++work_.slots;
+  if (child == null || (holder.is_reference() && skips_referent(id))) return;
+  evacuate(child);
+  if (is_old && !vm_.heap[child].old) old_to_young_.remember(id, slot);
+}
+
 void Scavenge::copy_from_roots() {
-  // The variables' own objects are then copied before the JVM's, and what they refer to after.
-  if (plan_.order == CopyOrder::slot_by_slot) {
-    for (const ObjectId root : vm_.heap.roots.stack) evacuate(root);
-  }
   vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { evacuate(loader); });
   vm_.heap.roots.for_each([&](ObjectId root) { evacuate(root); });
+}
+
+void Scavenge::copy_from_stacks() {
+  for (const ObjectId root : vm_.heap.roots.stack) evacuate(root);
+  if (plan_.threads == 1) drain();
+}
+
+void Scavenge::trace_jvm_roots() {
+  const Bytes own_work = young_bytes_behind(vm_.heap, vm_.heap.roots.jvm);
+  const Bytes stolen_at = copied() + (plan_.threads == 1 ? own_work : own_work * percent_done_at_first_steal / 100);
+  const std::size_t waiting = tasks_.size();
+  for (const ObjectId root : vm_.heap.roots.jvm) evacuate(root);
+  while (tasks_.size() > waiting && copied() < stolen_at) scan_next_slot();
+  std::rotate(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(waiting), tasks_.end());
+}
+
+// A worker keeps its first few references waiting, so that the others have something to steal.
+void Scavenge::scan_beyond_backlog(Task card) {
+  const std::size_t backlog = plan_.threads == 1 ? 0 : references_left_to_steal;
+  for (; card.first < card.end && tasks_.size() < backlog; ++card.first) {
+    const ObjectId child = vm_.heap[card.holder].slots()[card.first];
+    if (child != null && !vm_.heap[child].old) tasks_.push_back({card.holder, card.first, card.first + 1});
+  }
+  scan(card);
+  drain_slot_by_slot(backlog);
 }
 
 void Scavenge::copy_from_dirty_cards() {
@@ -108,8 +160,11 @@ void Scavenge::copy_from_dirty_cards() {
     for (const DirtyCard& card : std::span{cards}.subspan(start, end - start)) {
       const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
       vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
-      scan({card.holder, slots.first, slots.end});
-      if (plan_.order == CopyOrder::slot_by_slot) drain();
+      if (plan_.order == CopyOrder::slot_by_slot) {
+        scan_beyond_backlog({card.holder, slots.first, slots.end});
+      } else {
+        scan({card.holder, slots.first, slots.end});
+      }
     }
   }
 }
@@ -118,7 +173,7 @@ void Scavenge::drain() {
   switch (plan_.order) {
     case CopyOrder::breadth_first: return drain_breadth_first();
     case CopyOrder::object_by_object: return drain_object_by_object();
-    case CopyOrder::slot_by_slot: return drain_slot_by_slot();
+    case CopyOrder::slot_by_slot: return drain_slot_by_slot(0);
   }
 }
 
@@ -147,15 +202,8 @@ void Scavenge::drain_object_by_object() {
   }
 }
 
-// Fields go first to last, and the elements of an array last to first.
-void Scavenge::drain_slot_by_slot() {
-  while (!tasks_.empty()) {
-    Task& task = tasks_.back();
-    const ObjectId holder = task.holder;
-    const std::uint32_t slot = vm_.heap[holder].kind == Kind::reference_array ? --task.end : task.first++;
-    if (task.first == task.end) tasks_.pop_back();
-    scan({holder, slot, slot + 1});
-  }
+void Scavenge::drain_slot_by_slot(std::size_t left_waiting) {
+  while (tasks_.size() > left_waiting) scan_next_slot();
 }
 
 void Scavenge::keep_alive(ObjectId id) {

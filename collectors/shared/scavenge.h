@@ -32,6 +32,9 @@ class Scavenge final : public Tracer {
   Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan);
 
   void copy_from_roots();
+  /// Some of the roots may be taken ahead of the rest: the variables' own objects, or most of the JVM's.
+  void copy_from_stacks();
+  void trace_jvm_roots();
   /// Every old object on a dirty card counts as a root, whether it is alive or not.
   void copy_from_dirty_cards();
   /// Copies all that the copies so far refer to.
@@ -66,13 +69,16 @@ class Scavenge final : public Tracer {
   void leave_in_place(ObjectId id);
   void push(ObjectId id, const Object& object);
   void scan(Task task);
+  void scan_next_slot();
+  void scan_beyond_backlog(Task card);
   bool skips_referent(ObjectId holder);
 
   void drain_breadth_first();
   void drain_object_by_object();
-  void drain_slot_by_slot();
+  void drain_slot_by_slot(std::size_t left_waiting);
 
   void keep_what_stayed(Space& space);
+  Bytes copied() const { return survived_ + by_age_.bytes + by_overflow_.bytes; }
   void report() const;
 
   Vm& vm_;

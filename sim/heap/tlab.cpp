@@ -42,11 +42,11 @@ void Tlabs::start_thread(Bytes eden_capacity, Bytes largest) {
 }
 
 void Tlabs::refill(const Placement& buffer) {
-  current.top = buffer.address;
+  current.give_up();
+  current.bottom = current.top = buffer.address;
   current.end = buffer.address + buffer.size - rules_.end_reserve;
   current.residents = buffer.residents;
   current.waste_limit = align_down(current.desired / 64, word_size);
-  current.allocated += buffer.size;
   current.refilled = true;
 }
 
@@ -58,8 +58,9 @@ void Tlabs::retire_all(Bytes eden_used, Bytes eden_capacity) {
       tlab.share.sample(std::min(1.0, static_cast<double>(tlab.allocated) / static_cast<double>(eden_used)));
     }
     allocating += tlab.refilled ? 1 : 0;
-    tlab.top = tlab.end = 0;
+    // HotSpot takes the sample first, so what is in the last buffer counts towards the next one.
     tlab.allocated = 0;
+    tlab.give_up();
     tlab.refilled = false;
   });
   if (allocating > 0) allocating_threads_.sample(allocating);

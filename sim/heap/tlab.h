@@ -12,14 +12,20 @@ struct Tlab {
   Address top = 0;
   Address end = 0;
   ObjectList* residents = nullptr;
+  Address bottom = 0;
 
   Bytes desired = 0;      ///< 0 until the thread first allocates.
   Bytes waste_limit = 0;  ///< A larger remainder is kept, and the object that missed it goes outside.
-  Bytes allocated = 0;    ///< Since the last collection, in whole buffers.
+  Bytes allocated = 0;    ///< Since the last collection, outside buffers and in those given up.
   bool refilled = false;
   Average share{35};  ///< Of eden, that this thread allocates.
 
   Bytes room() const { return end - top; }
+
+  void give_up() {
+    allocated += top - bottom;
+    bottom = top = end = 0;
+  }
 };
 
 /// The TLABs of all threads. Each aims at a fixed number of refills between collections.

@@ -45,7 +45,7 @@ bool Mutator::refill_tlab(Bytes size) {
   }
   const TlabSupply supply = vm_.collector->tlab_supply();
   if (tlab.desired == 0) tlabs.start_thread(supply.capacity, supply.largest);
-  tlab.top = tlab.end = 0;
+  tlab.give_up();
 
   const Bytes least = size + tlabs.rules().end_reserve;
   const Bytes wanted = std::min({supply.available, tlab.desired + size, supply.largest});

@@ -18,12 +18,21 @@ constexpr Metaspace::PartRules elastic_classes(Bytes used) {
   return {{used, 66 * KB, 128 * KB}, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
 }
 
+constexpr Bytes byte_buffer = 8 * KB + 16;
+constexpr Bytes char_buffer = 16 * KB + 16;
+
 constexpr PerJdk<RuntimeProfile> runtime_profiles{
     {.time_to_main = 31 * millisecond,
      .startup = {.allocated = 359 * KB,
                  .live = 255 * KB,
                  .softly_live = 12 * KB,
                  .depths = {26, 11, 22, 16, 11, 8, 4, 2},
+                 .large_arrays = {{{120 * KB, byte_buffer},
+                                   {130 * KB, char_buffer},
+                                   {146 * KB, byte_buffer},
+                                   {154 * KB, char_buffer},
+                                   {194 * KB, byte_buffer},
+                                   {202 * KB, char_buffer}}},
                  .other_threads = 1},
      .allocated_at_exit = 512,
      .allocated_for_uncaught_error = 3 * KB,
@@ -39,6 +48,12 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
                  .live = 490 * KB,
                  .softly_live = 0,
                  .depths = {16, 12, 22, 23, 11, 8, 5, 3},
+                 .large_arrays = {{{55 * KB, byte_buffer},
+                                   {71 * KB, byte_buffer},
+                                   {79 * KB, char_buffer},
+                                   {96 * KB, byte_buffer},
+                                   {104 * KB, char_buffer},
+                                   {322 * KB, byte_buffer}}},
                  .other_threads = 2},
      .allocated_at_exit = 512,
      .allocated_for_uncaught_error = 4 * KB,
@@ -54,6 +69,12 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
                  .live = 449 * KB,
                  .softly_live = 0,
                  .depths = {19, 13, 22, 19, 10, 8, 5, 4},
+                 .large_arrays = {{{78 * KB, byte_buffer},
+                                   {93 * KB, byte_buffer},
+                                   {101 * KB, char_buffer},
+                                   {118 * KB, byte_buffer},
+                                   {126 * KB, char_buffer},
+                                   {343 * KB, byte_buffer}}},
                  .other_threads = 2,
                  .archived = 948 * KB,
                  .allocated_with_archive = 110 * KB,
@@ -72,6 +93,7 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
                  .live = 470 * KB,
                  .softly_live = 7 * KB,
                  .depths = {8, 17, 13, 44, 7, 5, 3, 3},
+                 .large_arrays = {{{22 * KB, char_buffer}, {39 * KB, char_buffer}}},
                  .other_threads = 3,
                  .archived = 1'099'512,
                  .allocated_with_archive = 75 * KB,

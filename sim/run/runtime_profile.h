@@ -11,11 +11,18 @@ namespace gcsim {
 
 /// What a JDK allocates before `main`, measured with compressed oops and a program that does nothing.
 struct StartupObjects {
+  struct LargeArray {
+    Bytes after;  ///< So much has been allocated before it.
+    Bytes size;
+  };
+
   Bytes allocated;
   Bytes live;
   Bytes softly_live;  ///< Part of `live`.
   /// The percentage of the live bytes at each distance from the roots, which decides who overflows a survivor space.
   std::array<unsigned, 8> depths;
+  /// Mostly the buffers of `System.in`, `out` and `err`. They are live, and large enough to miss a TLAB or a PLAB.
+  std::array<LargeArray, 6> large_arrays;
   unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
 
   Bytes archived;                ///< In the class-data archive, for a collector that can take them in.

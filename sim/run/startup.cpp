@@ -46,14 +46,26 @@ void allocate_live_objects(Mutator& mutator, const StartupObjects& startup, Byte
     mutator.allocate_cohort(small_object, soft / small_object.size, chain);
     mutator.set_root(chain, mutator.allocate_reference(Kind::soft_reference, jvm_site, mutator.root(chain)));
   }
+
+  Bytes done = soft;
+  const auto fill_to = [&](Bytes end) {
+    const std::uint64_t count = excess(end, done) / small_object.size;
+    mutator.allocate_cohort(small_object, count, chain);
+    done += count * small_object.size;
+  };
   // A chain grows at its head, so the deepest objects come first.
-  const std::uint64_t count = (live - soft) / small_object.size;
-  std::uint64_t done = 0;
   unsigned percent = 0;
+  auto large = startup.large_arrays.begin();
   for (auto share = startup.depths.rbegin(); share != startup.depths.rend(); ++share) {
     percent += *share;
-    mutator.allocate_cohort(small_object, count * percent / 100 - done, chain);
-    done = count * percent / 100;
+    const Bytes end = soft + (live - soft) * percent / 100;
+    for (; large != startup.large_arrays.end() && large->size > 0 && large->after < end; ++large) {
+      if (std::max(done, large->after) + large->size > live) continue;
+      fill_to(large->after);
+      mutator.allocate_cohort({.size = large->size}, 1, chain);
+      done += large->size;
+    }
+    fill_to(end);
   }
   keep_root(mutator, chain);
   mutator.drop_roots_from(chain);
