@@ -37,7 +37,7 @@ class Colours {
     if (object.inline_slots != 0) paint(id, previous_);
   }
 
-  /// The colours of one tracked object. Valid until the next `track` or `copy`.
+  /// The colours of one tracked object. Valid until the next `track` or `split`.
   class Slots {
    public:
     Colour operator[](std::uint32_t slot) const {
@@ -59,10 +59,11 @@ class Colours {
   Slots of(ObjectId id) { return Slots{is_wide(id) ? wide_[words_[id]].words.data() : &words_[id]}; }
   bool is_good(ObjectId id, std::uint32_t slot) { return !objects_[id].old || of(id)[slot] == good_; }
 
-  /// For the two halves of a cohort.
-  void copy(ObjectId from, ObjectId to) {
-    const std::uint32_t word = words_[from];
-    words_[to] = word;
+  /// A cohort has been cut in two before its move. The new link leads to a half that has yet to move.
+  void split(ObjectId first, ObjectId rest) {
+    const std::uint32_t word = words_[first];
+    words_[rest] = word;
+    of(first).set(0, last_marking_);
   }
 
   /// Call it before the records of dead objects are freed.

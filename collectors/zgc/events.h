@@ -38,6 +38,7 @@ struct PageTally {
   std::uint64_t pages = 0;
   Bytes size = 0;
   Bytes empty = 0;
+  Bytes in_candidates = 0;          ///< The live bytes of those with enough garbage to be considered.
   Bytes relocated = 0;              ///< The live bytes of the chosen ones.
   std::uint64_t found_no_room = 0;  ///< Chosen, but compacted in place or left as they were.
 };

@@ -214,7 +214,8 @@ class Writer final : public UnifiedWriter {
     const PageTally& small = pages[PageType::small];
     const PageTally& medium = pages[PageType::medium];
     if (small.found_no_room + medium.found_no_room > 0) return reloc_(id_, "Relocation: Incomplete");
-    reloc_(id_, "Relocation: Successful, {}M relocated", (small.relocated + medium.relocated) / MB);
+    // The JVM counts the pages that it considered, chosen or not.
+    reloc_(id_, "Relocation: Successful, {}M relocated", (small.in_candidates + medium.in_candidates) / MB);
   }
 
   void print_metaspace_in_mb(const MetaspaceUsage::Part& total) const {

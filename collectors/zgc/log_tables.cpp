@@ -25,7 +25,8 @@ void print_row(const Channel& out, const Settings& settings, GcId id, std::strin
     const std::string cell = size ? share_of_heap(*size, settings, " ") : "-";
     const std::size_t start = line.size();
     line.append(up_to_unit - (size ? std::min(cell.find('M'), up_to_unit) : 0), ' ').append(cell);
-    line.resize(std::max(line.size(), start + width) + 1, ' ');
+    line.resize(start + width, ' ');
+    line += ' ';
   }
   out(id, "{:>10} {}", label, line);
 }
@@ -100,7 +101,7 @@ void print_measure(const Channel& out, const Measure& measure, const Statistics&
 std::string share_of_heap(Bytes size, const Settings& settings, std::string_view gap) {
   // As printf does, this rounds a tie to the even number.
   const double percent = std::nearbyint(static_cast<double>(size) / static_cast<double>(settings.heap.max) * 100);
-  return fmt::format("{}M{}({}%)", size / MB, gap, static_cast<int>(percent));
+  return fmt::format("{}M{}({}%)", size / MB, gap, static_cast<std::uint64_t>(percent));
 }
 
 void print_heap_table(const Channel& out, const Settings& settings, const CycleEnded& cycle) {
@@ -111,7 +112,10 @@ void print_heap_table(const Channel& out, const Settings& settings, const CycleE
   };
   const auto reserve = [&](Bytes used) { return std::min(settings.reserve, settings.heap.max - used); };
   const auto free = [&](Bytes used) { return settings.heap.max - used - reserve(used); };
-  const auto garbage = [&](const CycleEnded::Point& point) { return excess(start.used, cycle.live + point.reclaimed); };
+  const auto garbage = [&](const CycleEnded::Point& point) {
+    const Bytes gone = cycle.live + point.reclaimed;
+    return settings.profile.garbage_wraps_around ? start.used - gone : excess(start.used, gone);
+  };
   const auto [least, most] = std::minmax({start.capacity, marked.capacity, relocating.capacity, end.capacity});
 
   out(cycle.id, "{:10} {:^18} {:^18} {:^18} {:^18} {:^18} {:^18} ", "", "Mark Start", "Mark End", "Relocate Start",

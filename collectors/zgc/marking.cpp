@@ -7,6 +7,8 @@ namespace gcsim::zgc {
 namespace {
 
 constexpr std::uint32_t slots_at_a_time = 512;
+// An object that lies this near to the last one is already in the processor's cache.
+constexpr Bytes prefetched = KB;
 constexpr std::string_view healed_by_marking = "zgc_healed_by_marking";
 
 }  // namespace
@@ -27,7 +29,7 @@ void Marking::grey(ObjectId id, ObjectId holder) {
 
 Work Marking::scan(std::uint64_t steps) {
   Work work;
-  for (std::uint64_t records = 0; has_work() && records + work.slots < steps; ++records) {
+  for (std::uint64_t done = 0; has_work() && done < steps;) {
     const auto [id, first] = grey_.back();
     grey_.pop_back();
     const Object& object = vm_.heap[id];
@@ -38,6 +40,7 @@ Work Marking::scan(std::uint64_t steps) {
     if (end < slots) grey_.push_back({id, end});
     if (slots > 0 && !(object.is_reference() && leaves_referent(id))) follow(id, first, end);
     work.slots += end - first;
+    done += 1 + end - first;
     if (end == slots) vm_.act({ObjectAction::blackened, id});
   }
   return work;
@@ -51,8 +54,11 @@ void Marking::count_as_live(const Object& object, Work& work) {
   page.live_objects += members;
   live_ += size;
   work.objects += members;
-  // Objects that lie far apart miss the cache, but a long array is not read at all.
-  work.bytes += std::min(size, members * KB);
+  // In Java, each member of a cohort is reached through a slot of its own.
+  work.slots += members - 1;
+  const Address address = object.address;
+  const Address last = std::exchange(last_visited_, address);
+  if (std::max(address, last) - std::min(address, last) > prefetched) ++work.cards;
 }
 
 // A good slot needs no visit: whoever made it good has seen to it that its object is marked, or new.

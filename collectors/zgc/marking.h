@@ -57,6 +57,7 @@ class Marking final : public Tracer {
   ReferenceCounts encountered_{};
   Work reviving_;
   Bytes live_ = 0;
+  Address last_visited_ = 0;
 };
 
 }  // namespace gcsim::zgc

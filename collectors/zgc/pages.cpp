@@ -29,7 +29,7 @@ Page*& Pages::open_page(PageType type, Purpose purpose, unsigned thread) {
   if (type == PageType::medium) {
     return by_worker && !settings_.profile.workers_share_medium_page ? workers_medium_ : medium_;
   }
-  if (!by_worker) return small_[thread % small_.size()];
+  if (!by_worker) return small_[cpu_of(thread)];
   if (thread >= workers_small_.size()) workers_small_.resize(thread + 1);
   return workers_small_[thread];
 }

@@ -46,7 +46,7 @@ class Pages {
 
   /// The page that such objects go into, or null. `thread` counts the program's threads or the workers.
   Page*& open_page(PageType type, Purpose purpose, unsigned thread);
-  Page* open_small_page(unsigned thread) const { return small_[thread % small_.size()]; }
+  Page* open_small_page(unsigned thread) const { return small_[cpu_of(thread)]; }
 
   /// A new page for an object of that size, or null if the heap is full.
   Page* take(Bytes object_size, Purpose purpose);
@@ -71,6 +71,7 @@ class Pages {
   Memory memory;
 
  private:
+  std::size_t cpu_of(unsigned thread) const { return thread < small_.size() ? thread : thread % small_.size(); }
   Address find_addresses(Bytes size);
   void enter(const Page& page, Page* entry);
 

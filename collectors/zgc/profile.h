@@ -37,7 +37,8 @@ struct Profile {
   double weight_of_past_cycles = 0.7;
 
   // The log.
-  bool reports_pages = true;  ///< And the rest of the longer report, and the longer start-up block.
+  bool reports_pages = true;          ///< And the rest of the longer report, and the longer start-up block.
+  bool garbage_wraps_around = false;  ///< Below zero, which it reaches when copies share the program's pages.
   bool has_generational_mode = false;
   bool repeats_clearing_line = false;
   std::string_view clearing_soft_references = "Clearing All SoftReferences";
@@ -67,8 +68,9 @@ inline constexpr PerJdk<Profile> profiles{
      .has_dynamic_workers = false,
      .weight_of_past_cycles = 0.3,
      .reports_pages = false,
+     .garbage_wraps_around = true,
      .clearing_soft_references = "Clearing All Soft References"},
-    {.director_starts_after = 15 * millisecond},
+    {.director_starts_after = 12 * millisecond},
     {.mark_start_operation = "XMarkStart",
      .mark_end_operation = "XMarkEnd",
      .relocate_start_operation = "XRelocateStart",

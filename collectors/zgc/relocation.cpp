@@ -17,9 +17,8 @@ void Relocation::begin(Selection& selection, unsigned workers) {
 }
 
 void Relocation::move_root(ObjectId id) {
-  const Purpose purpose =
-      settings_.profile.roots_are_concurrent ? Purpose::program_relocates : Purpose::worker_relocates;
-  if (must_move(id) && !copy(id, purpose, "zgc_moved_as_root")) evacuate(pages_.at(vm_.heap[id].address), UINT64_MAX);
+  if (!must_move(id) || copy(id, Purpose::worker_relocates, "zgc_moved_as_root")) return;
+  give_up_on(pages_.at(vm_.heap[id].address));
 }
 
 bool Relocation::move_for_program(ObjectId id) {
@@ -67,7 +66,7 @@ bool Relocation::copy(ObjectId id, Purpose purpose, std::string_view why) {
   }
   if (!to->fits(vm_.heap[id].size())) {
     const ObjectId rest = vm_.split(id, align_down(to->free(), unit));
-    colours_.copy(id, rest);
+    colours_.split(id, rest);
     from.objects.push_back(rest);
   }
   if (!by_worker) moved_by_program_ += vm_.heap[id].size();

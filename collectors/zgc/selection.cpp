@@ -65,6 +65,7 @@ Selection select_pages(Vm& vm, Pages& pages, Marking& marking) {
       tally.empty += page.capacity();
       pages.release(page);
     } else if (page.type != PageType::large && percent_of(page.capacity() - page.live, page.capacity()) > limit) {
+      tally.in_candidates += page.live;
       (page.type == PageType::small ? small : medium).push_back(&page);
     }
   });
