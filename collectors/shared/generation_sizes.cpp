@@ -55,13 +55,16 @@ class Sizing {
   GenerationSizes sizes() const {
     HeapSizes young = size_young();
     HeapSizes old{.max = std::max(excess(heap_.max, young.max), grain_)};
-    if (values_.given(flags::OldSize) && !profile_.old_size_leaves_the_rest_to_young) {
-      old.initial = std::min(fitted_old_size(), old.max);
-      young.initial = std::min(young.initial, whole_young(excess(heap_.initial, fitted_old_size())));
+    const bool keeps_old_size =
+        values_.given(flags::OldSize) && fitted_old_size() == old_size_ && old_size_ < heap_.initial;
+    if (keeps_old_size && !profile_.old_size_leaves_the_rest_to_young) {
+      old.initial = std::min(old_size_, old.max);
+      young.initial = std::min(young.initial, whole_young(heap_.initial - old_size_));
       young.min = std::min(young.min, young.initial);
     } else {
-      if (values_.given(flags::OldSize))
+      if (values_.given(flags::OldSize) && profile_.old_size_leaves_the_rest_to_young) {
         young.initial = std::clamp(excess(heap_.initial, fitted_old_size()), young.min, young.max);
+      }
       old.initial = std::clamp(excess(heap_.initial, young.initial), grain_, old.max);
     }
     old.min =
@@ -96,8 +99,8 @@ class Sizing {
   Bytes share_of(Bytes whole) const { return align_down(whole / (values_.number(flags::NewRatio) + 1), grain_); }
 
   Bytes wanted_new_size() const {
-    return leaving_room(new_size_,
-                        profile_.fits_new_size_first && values_.given(flags::NewSize) ? heap_.initial : heap_.max);
+    if (profile_.fits_new_size_first && values_.given(flags::NewSize)) return leaving_room(new_size_, heap_.initial);
+    return asked_max_new_ ? leaving_room(new_size_, heap_.max) : new_size_;
   }
 
   /// Where both generations together exceed the heap, both shrink in proportion.

@@ -149,7 +149,7 @@ class Defaults {
     Config config = config_;
     config.arguments.insert(config.arguments.begin(), defaults.begin(), defaults.end());
     if (std::ranges::any_of(defaults, [&](const std::string& flag) { return is_locked(flag); })) {
-      std::ranges::stable_partition(config.arguments, is_key);
+      std::stable_partition(config.arguments.begin(), config.arguments.end(), is_key);
     }
     return config;
   }
