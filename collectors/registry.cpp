@@ -8,6 +8,7 @@
   COLLECTOR(parnew_collector)             \
   COLLECTOR(parallel_collector)           \
   COLLECTOR(cms_collector)                \
+  COLLECTOR(g1_collector)                 \
   COLLECTOR(zgc_collector)                \
   COLLECTOR(reference_counting_collector) \
   COLLECTOR(mark_sweep_collector)         \

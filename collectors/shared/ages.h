@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "sim/run/vm.h"
 
@@ -10,6 +11,7 @@ namespace gcsim {
 class AgeTable {
  public:
   void add(unsigned age, Bytes size) { bytes_[age] += size; }
+  std::span<const Bytes> bytes_by_age() const { return bytes_; }
 
   /// The age at which the next collection promotes: the first at which the survivors up to that age fill more than
   /// `TargetSurvivorRatio` of their space. Reports it.

@@ -60,7 +60,25 @@ inline constexpr Price adjust_roots{.fixed = 200'000};
 inline constexpr Price region_compaction{.fixed = 600'000, .per_object = 36, .per_kb = 200, .per_slot = 6};
 inline constexpr Price clearing_mark_bitmap{.fixed = 15'000, .per_kb = 2};
 
-// Regions, remembered sets and snapshot marking.
+// Regions, remembered sets and snapshot marking. Where the work is on whole regions, an object is a region.
+inline constexpr Price choose_regions{.fixed = 110'000, .per_object = 100};
+inline constexpr Price scan_region_roots{.fixed = 110'000, .per_slot = 10};
+inline constexpr Price scan_region_card{.per_slot = 8, .per_card = 120};
+inline constexpr Price evacuate{.per_object = 24, .per_kb = 200, .per_slot = 2};
+inline constexpr Price undo_forwarding{.fixed = 60'000, .per_object = 60};
+inline constexpr Price clear_region_cards{.fixed = 70'000, .per_kb = 0.3};
+inline constexpr Price free_regions{.fixed = 5'000, .per_object = 800};
+inline constexpr Price snapshot_mark{.fixed = 35'000, .per_object = 22, .per_kb = 70, .per_slot = 2, .per_card = 2'000};
+inline constexpr Price snapshot_mark_slice{.per_object = 22, .per_kb = 70, .per_slot = 2};
+inline constexpr Price rebuild_sets{.fixed = 20'000, .per_object = 18, .per_kb = 80, .per_slot = 6};
+inline constexpr Price clear_bitmap{.fixed = 30'000, .per_kb = 1};
+inline constexpr Price brief_marking_step{.fixed = 10'000};
+inline constexpr Price finalize_marking{.fixed = 70'000, .per_object = 22, .per_kb = 70, .per_slot = 2};
+inline constexpr Price unload_and_scrub{.fixed = 450'000, .per_kb = 20};
+inline constexpr Price unload_only{.fixed = 80'000, .per_kb = 10};
+inline constexpr Price count_live_bytes{.fixed = 150'000, .per_object = 1'500};
+inline constexpr Price rank_regions{.fixed = 20'000, .per_object = 500};
+inline constexpr Nanos waking_the_marking_thread = 50'000;
 
 // Pages and concurrent relocation.
 inline constexpr Price commit{.per_kb = 300};

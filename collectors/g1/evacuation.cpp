@@ -1,0 +1,234 @@
+#include "collectors/g1/evacuation.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "sim/run/pause.h"
+#include "sim/time/prices.h"
+
+namespace gcsim::g1 {
+namespace {
+
+using namespace figures;
+
+// A long array is scanned in slices, which keeps each element near what it refers to.
+constexpr std::uint32_t slice = 50;
+// A worker that wakes to fewer objects than this finds the work already done.
+constexpr std::uint64_t objects_per_worker = 200;
+
+}  // namespace
+
+Evacuation::Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, CopyHistory& history, PauseRecord& pause,
+                       const Plan& plan)
+    : vm_{vm},
+      regions_{regions},
+      remembered_{remembered},
+      ages_{history.ages = {}},
+      pause_{pause},
+      plan_{plan},
+      survivors_{vm, regions, Role::survivor, plan.survivor_regions, history.survivor_plabs},
+      old_{vm, regions, Role::old, SIZE_MAX, history.old_plabs},
+      references_{vm, SoftReferences::by_age} {
+  gather_cards();
+  times.prepare = vm_.spend(prices::choose_regions, {.objects = plan.set.young() + plan.set.old.size()});
+  times.workers_start = vm_.now();
+  times.worker_stagger = static_cast<Nanos>(prices::waking_a_worker);
+}
+
+void Evacuation::gather_cards() {
+  dirty_cards_ = remembered_.take_dirty_cards(plan_.dirty_cards);
+  Cards cards;
+  plan_.set.for_each([&](Region& region) { RememberedSets::take(region, cards); });
+  for (Region* region : regions_.humongous) {
+    if (region->fate == Fate::doubted) RememberedSets::take(*region, cards);
+  }
+  put_in_order(cards);
+  std::ranges::set_difference(cards, dirty_cards_, std::back_inserter(remembered_cards_));
+  times.dirty_card_count = dirty_cards_.size();
+  times.remembered_card_count = remembered_cards_.size();
+}
+
+inline void Evacuation::push(ObjectId id, const Object& object) {
+  const auto slots = static_cast<std::uint32_t>(object.slots().size());
+  if (slots > 0) tasks_.push_back({id, 0, slots});
+}
+
+// The mark stands for the forwarding address: it says that the object has been dealt with.
+inline void Evacuation::copy(ObjectId id, Region& source) {
+  vm_.heap.objects.mark(id);
+  const bool is_of_age = vm_.heap[id].age >= plan_.tenuring_threshold;
+  Placement to;
+  if (!source.old && !is_of_age && !survivors_are_full_) survivors_are_full_ = !(to = survivors_.place(vm_.heap[id]));
+  if (!to) to = old_.place(vm_.heap[id]);
+  if (!to) return leave_in_place(id, source);
+  // The rest of a cohort is reached through the part that fitted.
+  if (to.size < vm_.heap[id].size()) source.objects.push_back(vm_.split(id, to.size));
+
+  Object& object = vm_.heap[id];
+  source.survived += object.size();
+  work_.objects += object.members();
+  std::string_view why = "g1_old_evacuated";
+  if (!to.old) {
+    object.age += object.age < oldest_age ? 1 : 0;
+    ages_.add(object.age, object.size());
+    pause_.survived += object.size();
+    why = "survived";
+  } else if (!source.old) {
+    why = promotions_.add(object, is_of_age);
+  }
+  vm_.move(id, to, why);
+  push(id, object);
+}
+
+void Evacuation::leave_in_place(ObjectId id, Region& source) {
+  const Object& object = vm_.heap[id];
+  if (!pause_.failed) vm_.note("g1_evacuation_failed", {site("object", object.site), bytes("size", object.unit())});
+  pause_.failed = source.failed = true;
+  stayed_.objects += object.members();
+  vm_.act({ObjectAction::stayed, id});
+  push(id, object);
+}
+
+inline void Evacuation::reach(ObjectId id) {
+  Region& region = regions_.of(vm_.heap[id]);
+  if (region.fate == Fate::evacuated) {
+    if (!vm_.heap.objects.is_marked(id)) copy(id, region);
+  } else if (region.fate == Fate::doubted) {
+    region.fate = Fate::stays;
+    push(id, vm_.heap[id]);
+  }
+}
+
+// A reference object in an old region, even one just promoted, holds its referent strongly.
+bool Evacuation::discovers(ObjectId reference) {
+  Object& object = vm_.heap[reference];
+  return !object.old && object.referent() != null && !is_live(object.referent()) && references_.discover(reference);
+}
+
+inline void Evacuation::scan(Task task) {
+  // A copy of the record, since splitting a cohort may move the table.
+  const Object holder = vm_.heap[task.holder];
+  if (holder.is_reference() && discovers(task.holder)) return;
+  const auto slots = holder.slots();
+  for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
+    const ObjectId child = slots[slot];
+    if (child == null) continue;
+    reach(child);
+    if (holder.old) remembered_.remember(task.holder, holder, slot, regions_.of(vm_.heap[child]));
+  }
+}
+
+void Evacuation::drain() {
+  while (!tasks_.empty()) {
+    Task task = tasks_.back();
+    if (task.end - task.first > 2 * slice) {
+      task.end = tasks_.back().first += slice;
+    } else {
+      tasks_.pop_back();
+    }
+    work_.slots += task.end - task.first;
+    scan(task);
+  }
+}
+
+void Evacuation::copy_from_roots() {
+  const Phase phase{vm_, pause_.id, phases::scan_roots, pause_.threads};
+  vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { reach(loader); });
+  vm_.heap.roots.for_each([&](ObjectId root) { reach(root); });
+  times.roots = vm_.spend(prices::scan_region_roots, {.slots = vm_.heap.roots.stack.size()}, pause_.threads);
+}
+
+Nanos Evacuation::scan_cards(const Cards& cards) {
+  if (cards.empty()) return 0;
+  Work work{.cards = cards.size()};
+  for (const DirtyCard& card : cards) {
+    const auto slots = remembered_.slots_on(card);
+    // A holder whose own life is in question is scanned if it turns out to be alive.
+    if (slots.first == slots.end || regions_.of(vm_.heap[card.holder]).fate != Fate::stays) continue;
+    vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "g1_card_scanned"});
+    work.slots += slots.end - slots.first;
+    scan({card.holder, slots.first, slots.end});
+    drain();
+  }
+  return vm_.spend(prices::scan_region_card, work, pause_.threads);
+}
+
+void Evacuation::copy_from_cards() {
+  const Phase phase{vm_, pause_.id, phases::scan_cards, pause_.threads};
+  times.dirty_cards = scan_cards(dirty_cards_);
+  times.remembered_cards = scan_cards(remembered_cards_);
+}
+
+bool Evacuation::is_live(ObjectId id) const {
+  return regions_.of(vm_.heap[id]).fate != Fate::evacuated || vm_.heap.objects.is_marked(id);
+}
+
+void Evacuation::keep_alive(ObjectId id) {
+  reach(id);
+  drain();
+}
+
+void Evacuation::copy_the_rest() {
+  const Phase phase{vm_, pause_.id, phases::copy, pause_.threads};
+  drain();
+  const Nanos start = vm_.now();
+  references_.process(*this);
+  times.references = vm_.now() - start;
+
+  const auto busy =
+      static_cast<unsigned>(std::min<std::uint64_t>(pause_.threads, 1 + work_.objects / objects_per_worker));
+  work_.fresh_bytes = survivors_.finish(busy, pause_.threads);
+  work_.fresh_bytes += old_.finish(busy, pause_.threads);
+  plan_.set.for_each([&](const Region& region) { work_.bytes += region.survived; });
+  times.copied = work_.bytes;
+  work_.objects += stayed_.objects;
+  times.copy = vm_.spend(prices::evacuate, work_, pause_.threads);
+
+  std::ranges::copy(ages_.bytes_by_age(), times.bytes_by_age.begin());
+  pause_.promoted = promotions_.bytes();
+  promotions_.report(vm_, plan_.tenuring_threshold, pause_.survived, plan_.survivor_regions * regions_.size);
+}
+
+void Evacuation::free_dead_objects(Region& region) {
+  if (region.old) {
+    for (const ObjectId id : region.objects) {
+      if (!vm_.heap.objects.is_marked(id)) vm_.heap[id].old = false;
+    }
+  }
+  if (!region.objects.empty()) vm_.sweep(region.objects);
+}
+
+void Evacuation::free_collection_set() {
+  RegionList failed;
+  plan_.set.for_each([&](Region& region) {
+    free_dead_objects(region);
+    region.failed ? failed.push_back(&region) : regions_.release(region);
+  });
+  if (!failed.empty()) keep_failed(failed);
+
+  const std::size_t regions = plan_.set.young() + plan_.set.old.size();
+  times.clear_cards = vm_.spend(prices::clear_region_cards, {.bytes = regions * regions_.size}, pause_.threads);
+  times.free_regions = vm_.spend(prices::free_regions, {.objects = regions});
+}
+
+void Evacuation::keep_failed(const RegionList& failed) {
+  for (Region* region : failed) {
+    std::erase_if(region->objects, [&](ObjectId id) { return !region->contains(vm_.heap[id].address); });
+    regions_.make_old(*region);
+    if (!region->is_tracked) RememberedSets::stop_tracking(*region);
+    region->fate = Fate::stays;
+    region->failed = false;
+    region->survived = 0;
+  }
+  // What stayed is old now, so its references must be remembered like any other old object's.
+  for (Region* region : failed) {
+    for (const ObjectId id : region->objects) {
+      vm_.heap[id].old = true;
+      remembered_.remember_all(id);
+    }
+  }
+  vm_.note("g1_failed_regions_kept", {count("regions", failed.size())});
+  times.failure = vm_.spend(prices::undo_forwarding, stayed_, pause_.threads);
+}
+
+}  // namespace gcsim::g1

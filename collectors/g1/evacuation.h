@@ -1,0 +1,79 @@
+#pragma once
+
+#include <vector>
+
+#include "collectors/g1/destinations.h"
+#include "collectors/g1/predictor.h"
+#include "collectors/shared/promotions.h"
+#include "collectors/shared/references.h"
+
+namespace gcsim::g1 {
+
+/// Copies the live objects out of the collection set. It finds them from the roots and the remembered sets alone, so
+/// any object elsewhere counts as a root, dead or not.
+class Evacuation final : public Tracer {
+ public:
+  struct Plan {
+    const CollectionSet& set;
+    unsigned tenuring_threshold;
+    std::size_t survivor_regions;
+    std::size_t dirty_cards;  ///< The most that the background threads leave to the pause.
+  };
+
+  Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, CopyHistory& history, PauseRecord& pause,
+             const Plan& plan);
+
+  void copy_from_roots();
+  void copy_from_cards();
+  /// Copies all that the copies so far refer to, and then judges the reference objects.
+  void copy_the_rest();
+  /// A region with an object that found no room becomes old, whole. The others become free.
+  void free_collection_set();
+
+  EvacuationTimes times;
+
+  bool is_live(ObjectId id) const override;
+  void keep_alive(ObjectId id) override;
+
+ private:
+  /// Slots of a copied object that have yet to be scanned.
+  struct Task {
+    ObjectId holder;
+    std::uint32_t first;
+    std::uint32_t end;
+  };
+
+  void gather_cards();
+  Nanos scan_cards(const Cards& cards);
+  void scan(Task task);
+  void drain();
+  void reach(ObjectId id);
+  void copy(ObjectId id, Region& source);
+  void leave_in_place(ObjectId id, Region& source);
+  void push(ObjectId id, const Object& object);
+  bool discovers(ObjectId reference);
+
+  void free_dead_objects(Region& region);
+  void keep_failed(const RegionList& failed);
+
+  Vm& vm_;
+  Regions& regions_;
+  RememberedSets& remembered_;
+  AgeTable& ages_;
+  PauseRecord& pause_;
+  Plan plan_;
+  Destination survivors_;
+  Destination old_;
+  References references_;
+
+  Cards dirty_cards_;
+  Cards remembered_cards_;
+  std::vector<Task> tasks_;
+  bool survivors_are_full_ = false;
+
+  Work work_;
+  Work stayed_;
+  Promotions promotions_;
+};
+
+}  // namespace gcsim::g1

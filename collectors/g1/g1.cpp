@@ -1,0 +1,183 @@
+#include "collectors/g1/g1.h"
+
+#include <algorithm>
+
+#include "collectors/g1/evacuation.h"
+
+namespace gcsim::g1 {
+namespace {
+
+using namespace figures;
+
+std::string_view name_of(Evacuating type) {
+  return type == Evacuating::concurrent_start ? pauses::concurrent_start
+         : type == Evacuating::prepare_mixed  ? pauses::prepare_mixed
+                                              : "";
+}
+
+}  // namespace
+
+G1::G1(Vm& vm)
+    : vm_{vm},
+      regions_{vm},
+      profile_{regions_.profile},
+      remembered_{vm, regions_},
+      eden_{regions_, vm.heap.tlabs.rules().min_size},
+      marker_{vm, regions_},
+      eager_reclaim_{vm, regions_, remembered_, marker_},
+      policy_{vm, regions_, remembered_},
+      cycle_{vm, regions_, remembered_, marker_, policy_},
+      workers_{vm.config, regions_, flags::ParallelGCThreads},
+      history_{vm.config},
+      idle_interval_{millis_of(vm.config, flags::G1PeriodicGCInterval)} {
+  set_alarm();
+}
+
+// One barrier keeps marking's snapshot whole, and the other keeps the remembered sets complete.
+void G1::on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) {
+  marker_.on_overwrite(holder, slot, previous);
+  if (vm_.heap[holder].old) remembered_.on_store(holder, slot, value);
+}
+
+// Every pause but remark, cleanup and the full collection is this one. They differ in what they add to it.
+void G1::collect_young(Cause cause) {
+  cycle_.get_going();
+  const Evacuating type = policy_.choose_pause(cause);
+  const PauseKind kind = type == Evacuating::mixed ? PauseKind::mixed : PauseKind::young;
+  Pause pause{vm_, kind, cause, {.name = name_of(type), .threads = workers_.choose()}};
+  const Nanos waited = cycle_.wait_for_root_region_scan();
+
+  eden_.reset();
+  const unsigned threshold = choose_tenuring_threshold();
+  const CollectionSet set = policy_.choose_collection_set(type);
+  eager_reclaim_.doubt();
+
+  Evacuation evacuation{vm_,      regions_,     remembered_,
+                        history_, pause.record, {set, threshold, survivor_limit_, policy_.dirty_cards_for_one_pause()}};
+  evacuation.copy_from_roots();
+  evacuation.copy_from_cards();
+  evacuation.copy_the_rest();
+  policy_.learn_survival(type, set);
+  {
+    const Phase phase{vm_, pause.record.id, phases::free_regions};
+    evacuation.free_collection_set();
+    eager_reclaim_.free_unreached();
+  }
+
+  evacuation.times.root_scan_wait = waited;
+  const bool marks = policy_.end_pause(type, pause.record, set, evacuation.times);
+  if (type == Evacuating::concurrent_start) cycle_.start(marks);
+  vm_.events.emit(evacuation.times);
+  vm_.events.emit(RegionStates{regions_});
+}
+
+// G1 has no survivor space, only a limit on survivor regions. The ages are those that the last pause left.
+unsigned G1::choose_tenuring_threshold() {
+  const std::uint64_t ratio = std::clamp<std::uint64_t>(vm_.config.flags.number(flags::SurvivorRatio), 1, UINT32_MAX);
+  const std::size_t limit = divide_up(policy_.young().target(), ratio);
+  const std::size_t available = regions_.free() + regions_.uncommitted();
+  survivor_limit_ = profile_.survivor_limit_follows_free_regions ? std::min(limit, available) : limit;
+  return history_.ages.choose_threshold(vm_, limit * regions_.size);
+}
+
+// The last resort, which all the rest of G1 is there to avoid.
+void G1::collect_full(Cause cause, Effort effort) {
+  cycle_.get_going();
+  const unsigned workers = compacting_workers(vm_.config, regions_, workers_.choose());
+  const Pause pause{vm_, PauseKind::full, cause, {.threads = workers, .operation = "G1CollectFull"}};
+  cycle_.wait_for_root_region_scan();
+  cycle_.abort();
+  policy_.begin_full_collection();
+  eden_.reset();
+
+  compact_heap(vm_, regions_, remembered_, pause.record, effort);
+
+  vm_.heap.metaspace.resize();
+  vm_.heap.soft_clock.used_after_old_collection = regions_.used();
+  policy_.end_full_collection(pause.record);
+  vm_.events.emit(RegionStates{regions_});
+}
+
+void G1::collect(Cause cause) {
+  if (cause == causes::gc_locker) return collect_young_on_request(cause, "G1CollectForAllocation");
+  if (is_explicit(cause) && vm_.config.flags.on(flags::ExplicitGCInvokesConcurrent)) return run_cycle(cause);
+  collect_full(cause, is_last_for_metaspace(cause) ? Effort::last_attempt : Effort::usual);
+}
+
+void G1::collect_young_on_request(Cause cause, std::string_view operation) {
+  const Safepoint safepoint{vm_, operation};
+  collect_young(cause);
+  if (!profile_.full_heap_upgrades_any_pause || regions_.free() + regions_.uncommitted() > 0) return;
+  vm_.note(rules::pause_upgraded);
+  collect_full(compaction_pause, Effort::clearing_soft_references);
+}
+
+void G1::start_cycle(Cause cause) {
+  policy_.ask_for_marking();
+  if (!vm_.collection_is_held_back()) collect_young_on_request(cause, profile_.start_marking_operation);
+}
+
+// The caller waits for a whole cycle, while other threads could run.
+void G1::run_cycle(Cause cause) {
+  const auto is_over = [&] { return !cycle_.is_running(); };
+  vm_.wait_for(is_over);
+  start_cycle(cause);
+  vm_.wait_for(is_over);
+}
+
+bool G1::start_cycle_for_metaspace() {
+  if (!vm_.config.flags.on(flags::ClassUnloadingWithConcurrentMark)) return false;
+  if (cycle_.is_running()) return true;
+  policy_.ask_for_marking();
+  if (vm_.collection_is_held_back()) return true;
+  const Safepoint safepoint{vm_, "CollectForMetadataAllocation"};
+  collect_young(causes::metadata_threshold);
+  return true;
+}
+
+void G1::wake() {
+  cycle_.is_running() ? cycle_.wake() : collect_if_idle();
+  if (!cycle_.is_running()) set_alarm();
+}
+
+// An idle program would otherwise keep its garbage, and the memory under it, for ever.
+void G1::collect_if_idle() {
+  const auto idle = duration("idle", policy_.time_since_last_pause()) >= duration("interval", idle_interval_);
+  if (!vm_.notice("g1_heap_is_idle", idle)) return;
+  if (vm_.config.flags.on(flags::G1PeriodicGCInvokesConcurrent)) return start_cycle(periodic_collection);
+  if (!vm_.collection_is_held_back()) collect_full(periodic_collection, Effort::usual);
+}
+
+void G1::set_alarm() {
+  if (idle_interval_ > 0) vm_.sleep_until((vm_.now() / idle_interval_ + 1) * idle_interval_);
+}
+
+void G1::shut_down() {
+  if (profile_.exit_aborts_marking) {
+    cycle_.get_going();
+    cycle_.wait_for_root_region_scan();
+    cycle_.abort();
+  }
+  vm_.wait_for([&] { return !cycle_.is_running(); });
+}
+
+HeapUsage G1::usage() const {
+  const auto of = [&](Role role) { return Usage{regions_.used(role), regions_.count(role) * regions_.size}; };
+  HeapUsage usage{.total = {regions_.used(), regions_.capacity(), 0, vm_.config.heap.max},
+                  .eden = of(Role::eden),
+                  .from = of(Role::survivor),
+                  .to = {0, survivor_limit_ * regions_.size},
+                  .old = of(Role::old),
+                  .humongous = of(Role::humongous)};
+  usage.young = {usage.eden.used + usage.from.used, policy_.young().target() * regions_.size};
+  usage.old.used += of(Role::archive).used;
+  usage.old.capacity += of(Role::archive).capacity;
+  return usage;
+}
+
+void G1::verify() {
+  regions_.verify();
+  remembered_.verify();
+}
+
+}  // namespace gcsim::g1

@@ -1,0 +1,138 @@
+#include "collectors/g1/remembered_sets.h"
+
+#include <algorithm>
+
+#include "collectors/shared/old_to_young.h"
+#include "sim/base/errors.h"
+#include "sim/time/prices.h"
+
+namespace gcsim::g1 {
+namespace {
+
+constexpr std::size_t cards_worth_tidying = 256;
+
+}  // namespace
+
+void put_in_order(Cards& cards) {
+  if (!std::ranges::is_sorted(cards)) std::ranges::sort(cards);
+  cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
+}
+
+RememberedSets::RememberedSets(Vm& vm, Regions& regions)
+    : vm_{vm}, regions_{regions}, is_broken_{vm.is_broken(card_barrier)} {}
+
+void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
+  const Object& object = vm_.heap[holder];
+  if (is_broken_ || value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
+  dirty_.dirty(DirtyCard::of(vm_.heap.layout, holder, object, slot));
+  vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
+}
+
+void RememberedSets::add(const DirtyCard& card, Region& target) {
+  target.cards.push_back(card);
+  if (target.cards.size() > 2 * target.tidy_cards + cards_worth_tidying) tidy(target);
+}
+
+void RememberedSets::tidy(Region& region) {
+  std::erase_if(region.cards, [&](const DirtyCard& card) { return slots_on(card).end == 0; });
+  put_in_order(region.cards);
+  region.tidy_cards = region.cards.size();
+}
+
+std::size_t RememberedSets::count(Region& region) {
+  if (region.cards.size() != region.tidy_cards) tidy(region);
+  return region.cards.size();
+}
+
+DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
+  const Object& holder = vm_.heap[card.holder];
+  const bool is_on_card =
+      card.index >= holder.address / DirtyCard::size && card.index <= (holder.end() - 1) / DirtyCard::size;
+  return holder.old && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
+}
+
+Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range) {
+  if (range.first == range.end) return {};
+  const Object& object = vm_.heap[holder];
+  const auto slots = object.slots();
+  for (std::uint32_t slot = range.first; slot < range.end; ++slot) {
+    if (slots[slot] != null) remember(holder, object, slot, regions_.of(vm_.heap[slots[slot]]));
+  }
+  return {.slots = range.end - range.first};
+}
+
+Work RememberedSets::remember_all(ObjectId holder) {
+  return refine(holder, {0, static_cast<std::uint32_t>(vm_.heap[holder].slots().size())});
+}
+
+// Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.
+Cards RememberedSets::take_dirty_cards(std::size_t most) {
+  Cards cards = dirty_.take();
+  if (cards.size() <= most) return cards;
+  Work work{.cards = cards.size() - most};
+  for (const DirtyCard& card : std::span{cards}.subspan(most)) work += refine(card.holder, slots_on(card));
+  vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
+  cards.resize(most);
+  return cards;
+}
+
+void RememberedSets::take(Region& region, Cards& cards) {
+  if (region.cards.empty()) return;
+  cards.insert(cards.end(), region.cards.begin(), region.cards.end());
+  region.cards.clear();
+  region.tidy_cards = 0;
+}
+
+Work RememberedSets::rebuild() {
+  Work work;
+  for (const Region& region : regions_.all()) {
+    if (!region.old) continue;
+    for (const ObjectId id : region.objects) {
+      work += remember_all(id);
+      work.objects += vm_.heap[id].members();
+    }
+    if (region.role == Role::old) work.bytes += region.live();
+  }
+  return work;
+}
+
+void RememberedSets::stop_tracking(Region& region) {
+  region.is_tracked = false;
+  region.cards = {};
+  region.tidy_cards = 0;
+}
+
+void RememberedSets::clear() {
+  dirty_.clear();
+  for (Region& region : regions_.all()) {
+    region.cards.clear();
+    region.tidy_cards = 0;
+  }
+}
+
+void RememberedSets::verify() {
+  // Copies, since tidying the sets themselves would change when they are next tidied.
+  std::vector<Cards> sets;
+  for (const Region& region : regions_.all()) put_in_order(sets.emplace_back(region.cards));
+  const auto dirty = dirty_.dirty_cards();
+
+  for (const Region& region : regions_.all()) {
+    for (const ObjectId holder : region.objects) {
+      const Object& object = vm_.heap[holder];
+      ensure(object.old == region.old, "object {} and region {} disagree on being old", holder,
+             regions_.number_of(region));
+      const auto slots = object.slots();
+      for (std::uint32_t slot = 0; object.old && slot < slots.size(); ++slot) {
+        if (slots[slot] == null) continue;
+        const Region& target = regions_.of(vm_.heap[slots[slot]]);
+        const DirtyCard card = DirtyCard::of(vm_.heap.layout, holder, object, slot);
+        ensure(&target == &region || !target.is_tracked || std::ranges::binary_search(dirty, card) ||
+                   std::ranges::binary_search(sets[regions_.number_of(target)], card),
+               "slot {} of object {} refers into region {}, whose remembered set lacks card {}", slot, holder,
+               regions_.number_of(target), card.index);
+      }
+    }
+  }
+}
+
+}  // namespace gcsim::g1

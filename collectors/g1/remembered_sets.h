@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "collectors/g1/regions.h"
+
+namespace gcsim::g1 {
+
+using Cards = std::vector<DirtyCard>;
+
+/// How a pause finds the references into its regions without looking at the rest of the heap. The write barrier queues
+/// a dirty card, and refining the card files it under each region that it refers to.
+class RememberedSets {
+ public:
+  RememberedSets(Vm& vm, Regions& regions);
+
+  /// The barrier after a store into an old object. Young objects need none: every pause scans the live ones.
+  void on_store(ObjectId holder, std::uint32_t slot, ObjectId value);
+
+  /// The slot of an old object refers into `target`.
+  void remember(ObjectId holder, const Object& object, std::uint32_t slot, Region& target) {
+    if (!target.is_tracked || !regions_.are_apart(object.address, target.bottom)) return;
+    const DirtyCard card = DirtyCard::of(vm_.heap.layout, holder, object, slot);
+    if (target.cards.empty() || target.cards.back() != card) add(card, target);
+  }
+  /// Every reference that the old object holds. Returns the work.
+  Work remember_all(ObjectId holder);
+
+  /// The slots to scan for a card: none if its holder has since moved or died.
+  DirtyCard::SlotRange slots_on(const DirtyCard& card) const;
+
+  /// The dirty cards that a pause must refine itself. Background threads have seen to all but `most`.
+  Cards take_dirty_cards(std::size_t most);
+  /// Adds the region's cards to `cards`, and leaves its set empty.
+  static void take(Region& region, Cards& cards);
+  std::size_t count(Region& region);
+
+  /// Fills the sets of the regions that have just become tracked, from every old object.
+  Work rebuild();
+  static void stop_tracking(Region& region);
+  /// For a full collection, which moves the objects off their cards.
+  void clear();
+
+  /// Every reference from an old object into another, tracked region must be in that region's set or on a dirty card.
+  void verify();
+
+ private:
+  void add(const DirtyCard& card, Region& target);
+  void tidy(Region& region);
+  Work refine(ObjectId holder, DirtyCard::SlotRange range);
+
+  Vm& vm_;
+  Regions& regions_;
+  CardTable dirty_;
+  bool is_broken_;
+};
+
+/// In address order, each once.
+void put_in_order(Cards& cards);
+
+}  // namespace gcsim::g1

@@ -1,0 +1,149 @@
+#include "collectors/g1/snapshot_marker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "collectors/g1/flags.h"
+#include "collectors/shared/marker.h"
+
+namespace gcsim::g1 {
+namespace {
+
+// The mutator hands its log to the marker a buffer at a time. Remark sees to the last one.
+constexpr std::size_t log_buffer = 1024;
+constexpr std::uint32_t slice = 512;
+// Only an object's header is read, which misses the cache more often the further apart the headers lie.
+constexpr Bytes farthest_that_matters = KB;
+
+Work visit_to(const Object& object) {
+  return {.objects = object.members(), .bytes = object.members() * std::min(object.unit(), farthest_that_matters)};
+}
+
+}  // namespace
+
+SnapshotMarker::SnapshotMarker(Vm& vm, Regions& regions)
+    : vm_{vm}, regions_{regions}, unloads_classes_{vm.config.flags.on(flags::ClassUnloadingWithConcurrentMark)} {}
+
+void SnapshotMarker::take_snapshot() {
+  marks_.reset();
+  for (Region& region : regions_.all()) {
+    region.mark_top = region.old ? region.top : region.bottom;
+    region.marked = 0;
+  }
+  references_.emplace(vm_, SoftReferences::by_age);
+  vm_.barriers.every_store = is_logging_ = !vm_.is_broken(satb_barrier);
+
+  vm_.heap.roots.for_each([&](ObjectId root) { grey(root, null); });
+  if (!unloads_classes_) vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { grey(loader, null); });
+}
+
+void SnapshotMarker::log(ObjectId holder, std::uint32_t slot, ObjectId previous) {
+  vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = previous, .slot = slot, .why = "g1_satb_logged"});
+  logged_.push_back(previous);
+  if (logged_.size() == log_buffer) grey_logged();
+}
+
+void SnapshotMarker::grey_logged() {
+  for (const ObjectId id : logged_) grey(id, null);
+  logged_.clear();
+}
+
+inline void SnapshotMarker::grey(ObjectId id, ObjectId holder) {
+  if (id == null || is_live(id)) return;
+  const Object& object = vm_.heap[id];
+  marks_[id] = 1;
+  regions_.of(object).marked += object.size();
+  work_ += visit_to(object);
+  vm_.act({ObjectAction::greyed, id, holder});
+  object.slots().empty() ? vm_.act({ObjectAction::blackened, id}) : grey_.push_back({id, 0});
+}
+
+inline void SnapshotMarker::scan(Task task) {
+  Object& object = vm_.heap[task.object];
+  const auto slots = object.slots();
+  const std::uint32_t end = std::min(static_cast<std::uint32_t>(slots.size()), task.first + slice);
+  if (end < slots.size()) grey_.push_back({task.object, end});
+  work_.slots += end - task.first;
+
+  const bool is_discovered = object.is_reference() && object.referent() != null && !is_live(object.referent()) &&
+                             references_->discover(task.object);
+  for (std::uint32_t slot = end; !is_discovered && slot-- > task.first;) grey(slots[slot], task.object);
+  if (end == slots.size()) vm_.act({ObjectAction::blackened, task.object});
+}
+
+Work SnapshotMarker::scan_root_regions() {
+  const Work owed = std::exchange(work_, {});
+  for (const Region* region : regions_.survivors) {
+    for (const ObjectId id : region->objects) {
+      work_ += visit_to(vm_.heap[id]);
+      work_.slots += vm_.heap[id].slots().size();
+      for (const ObjectId child : vm_.heap[id].slots()) grey(child, id);
+    }
+  }
+  return std::exchange(work_, owed);
+}
+
+Work SnapshotMarker::mark(std::uint64_t budget) {
+  while (has_work() && work_.objects + work_.slots < budget) {
+    const Task task = grey_.back();
+    grey_.pop_back();
+    scan(task);
+  }
+  return std::exchange(work_, {});
+}
+
+Work SnapshotMarker::finish() {
+  grey_logged();
+  stop_logging();
+  return mark(UINT64_MAX);
+}
+
+void SnapshotMarker::keep_alive(ObjectId id) {
+  grey(id, null);
+  mark(UINT64_MAX);
+}
+
+void SnapshotMarker::unload_dead_classes() { unload_classes(vm_, *this); }
+
+void SnapshotMarker::sweep(Region& region) {
+  if (region.mark_top == region.bottom) return;
+  region.garbage = region.mark_top - region.bottom - region.marked;
+  std::erase_if(region.objects, [&](ObjectId id) {
+    if (marks_[id] != 0 || is_live(id)) return false;
+    free_old(vm_, id);
+    return true;
+  });
+}
+
+std::size_t SnapshotMarker::free_dead_objects() {
+  const std::size_t free_before = regions_.free();
+  std::erase_if(regions_.humongous, [&](Region* region) {
+    const ObjectId id = region->objects[0];
+    if (is_live(id)) return false;
+    const Bytes size = vm_.heap[id].size();
+    free_old(vm_, id);
+    regions_.release_humongous(*region, size);
+    return true;
+  });
+  for (Region& region : regions_.all()) {
+    if (region.role == Role::old) sweep(region);
+    region.mark_top = region.bottom;
+    region.is_counted = region.old && region.role != Role::free;
+    if (region.role == Role::old && region.live() == 0) regions_.release(region);
+  }
+  vm_.act({ObjectAction::whitened});
+  return regions_.free() - free_before;
+}
+
+void SnapshotMarker::abandon() {
+  stop_logging();
+  grey_.clear();
+  logged_.clear();
+  work_ = {};
+  for (Region& region : regions_.all()) region.mark_top = region.bottom;
+  vm_.act({ObjectAction::whitened});
+}
+
+void SnapshotMarker::stop_logging() { vm_.barriers.every_store = is_logging_ = false; }
+
+}  // namespace gcsim::g1
