@@ -17,26 +17,30 @@ struct CopyHistory {
   PlabSizer old_plabs;
 };
 
-/// Survivor or old regions, which one pause fills through PLABs. It commits more of the heap when none is free.
-class Destination {
+/// The survivor or old regions that one pause fills, through PLABs. It commits more of the heap when none is free.
+class Destination final : public CopyTarget {
  public:
   Destination(Vm& vm, Regions& regions, Role role, std::size_t most_regions, PlabSizer& sizer);
-  Destination(const Destination&) = delete;
-  Destination& operator=(const Destination&) = delete;
 
-  Placement place(const Object& object) { return plabs_.place(object); }
-  /// `busy` of the `workers` found something to copy. Returns the bytes that had never been touched.
-  Bytes finish(unsigned busy, unsigned workers);
+  void finish(unsigned workers) override;
+  /// Sizes the next pause's PLABs.
+  void adapt(unsigned workers);
 
  private:
-  Placement take(Bytes least, Bytes wanted);
+  Placement place_slowly(Bytes size, Bytes unit) override;
+  bool extend_buffer(Bytes size);
+  /// The most that there is of `wanted`, in multiples of `grain`, from the current region or else the next.
+  Placement take(Bytes least, Bytes wanted, Bytes grain);
 
+  Vm& vm_;
   Regions& regions_;
   Role role_;
   std::size_t regions_left_;
   PlabSizer& sizer_;
-  Region* current_ = nullptr;
-  PlabTarget plabs_;
+  Bytes plab_;
+  Bytes plab_grain_;  ///< A word, or the whole PLAB if it cannot be cut short.
+  Region* current_;
+  PlabTarget::Statistics statistics_;
 };
 
 }  // namespace gcsim::g1

@@ -177,8 +177,11 @@ void Evacuation::copy_the_rest() {
 
   const auto busy =
       static_cast<unsigned>(std::min<std::uint64_t>(pause_.threads, 1 + work_.objects / objects_per_worker));
-  work_.fresh_bytes = survivors_.finish(busy, pause_.threads);
-  work_.fresh_bytes += old_.finish(busy, pause_.threads);
+  for (Destination* destination : {&survivors_, &old_}) {
+    destination->finish(busy);
+    destination->adapt(pause_.threads);
+    work_.fresh_bytes += destination->fresh_bytes;
+  }
   plan_.set.for_each([&](const Region& region) { work_.bytes += region.survived; });
   times.copied = work_.bytes;
   work_.objects += stayed_.objects;

@@ -130,9 +130,14 @@ void Compactor::move(ObjectId id, const Placement& to) {
   vm_.move(id, to, "compacted");
 }
 
-unsigned busy_workers(const Regions& regions, unsigned workers, const Work& live) {
-  if (regions.profile.compaction == Compaction::dealt_in_turn) return workers;
-  return static_cast<unsigned>(std::min<std::uint64_t>(workers, 1 + live.objects / objects_per_claiming_worker));
+unsigned busy_workers(const Heap& heap, const G1Profile& profile, const RegionList& to_compact, unsigned workers) {
+  if (workers == 1 || profile.compaction == Compaction::dealt_in_turn) return workers;
+  std::uint64_t objects = 0;
+  for (const Region* region : to_compact) {
+    for (const ObjectId id : region->objects) objects += heap[id].members();
+    if (objects >= workers * objects_per_claiming_worker) return workers;
+  }
+  return static_cast<unsigned>(1 + objects / objects_per_claiming_worker);
 }
 
 }  // namespace
@@ -168,7 +173,7 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
   {
     const Phase phase{vm, pause.id, phases::move_objects, workers};
     const bool moves_all = effort == Effort::last_attempt && regions.profile.last_attempt_moves_humongous;
-    compactor.compact(to_compact, moves_all ? 1 : busy_workers(regions, workers, live));
+    compactor.compact(to_compact, moves_all ? 1 : busy_workers(vm.heap, regions.profile, to_compact, workers));
     if (moves_all) compactor.move_humongous_objects();
     for (const Region* region : to_compact)
       compactor.moved.fresh_bytes += vm.heap.pages.touch(region->bottom, region->used());

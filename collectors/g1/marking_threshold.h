@@ -26,8 +26,9 @@ class MarkingThreshold {
   bool is_learnt() const { return std::min(marking_seconds_.count(), growth_rate_.count()) >= samples_needed_; }
 
   Bytes bytes() const {
-    if (!is_learnt()) return regions_.capacity() / 100 * percent_;
-    const Bytes full = std::min(ceiling_, regions_.capacity() / 100 * (100 - waste_percent_));
+    const Bytes capacity = regions_.sized_for() * regions_.size;
+    if (!is_learnt()) return capacity / 100 * percent_;
+    const Bytes full = std::min(ceiling_, capacity / 100 * (100 - waste_percent_));
     const double growth = predictor_.predict(marking_seconds_) * predictor_.predict(growth_rate_);
     return excess(full, static_cast<Bytes>(std::min(growth, 1e18)) + young_);
   }

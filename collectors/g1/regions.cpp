@@ -95,11 +95,13 @@ Placement Regions::allocate_humongous(Bytes bytes) {
   if (first == RegionSet::none && uncommitted() > 0) first = free_.joined_with(uncommitted_).lowest_run(length);
   if (first == RegionSet::none) return {};
 
+  const std::size_t committed_before = committed();
   Bytes rest = profile.humongous_tail_counts_as_used ? length * size : bytes;
   for (Region& region : all().subspan(first, length)) {
     claim(region, Role::humongous);
     rest -= allocate(region, std::min(rest, size)).size;
   }
+  if (committed() != committed_before) mapped_since_resizing_ = 0;
   humongous.push_back(&regions_[first]);
   return {first * size, bytes, &regions_[first].objects, true};
 }
@@ -113,6 +115,7 @@ void Regions::commit(std::size_t count) {
     const std::size_t number = uncommitted_.lowest();
     uncommitted_.erase(number);
     free_.insert(number);
+    mapped_since_resizing_ = 0;
   }
 }
 
@@ -121,6 +124,7 @@ void Regions::uncommit(std::size_t count) {
     const std::size_t number = free_.highest();
     free_.erase(number);
     uncommitted_.insert(number);
+    mapped_since_resizing_ = 0;
   }
 }
 
@@ -132,6 +136,7 @@ std::vector<Placement> Regions::place_archive(Bytes bytes) {
   const Bytes share = stands_apart ? align_up(bytes / length, word_size) : size;
   std::vector<Placement> parts;
   for (Region& region : all().last(length)) {
+    mapped_since_resizing_ += is_committed(region) ? 0 : 1;
     claim(region, stands_apart ? Role::archive : Role::old);
     parts.push_back(allocate(region, std::min(bytes, share)));
     bytes -= parts.back().size;

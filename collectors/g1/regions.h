@@ -64,6 +64,8 @@ class Regions final : public HeapMap {
   bool is_committed(const Region& region) const { return !uncommitted_.contains(number_of(region)); }
 
   std::size_t committed() const { return regions_.size() - uncommitted(); }
+  /// As of the last resizing, which is what the policy goes by. Mapping the archive does not count as one.
+  std::size_t sized_for() const { return committed() - mapped_since_resizing_; }
   std::size_t uncommitted() const { return uncommitted_.size(); }
   std::size_t free() const { return free_.size(); }
   std::size_t count(Role role) const { return totals(role).count; }
@@ -120,6 +122,7 @@ class Regions final : public HeapMap {
   std::vector<Region> regions_;
   RegionSet free_;
   RegionSet uncommitted_;
+  std::size_t mapped_since_resizing_ = 0;
   std::array<Totals, static_cast<std::size_t>(Role::plain)> totals_;
 };
 

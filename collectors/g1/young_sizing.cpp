@@ -30,7 +30,7 @@ YoungSizing::YoungSizing(Vm& vm, const Regions& regions, const Predictor& predic
 }
 
 YoungSizing::Bounds YoungSizing::bounds() const {
-  const std::size_t heap = regions_.committed();
+  const std::size_t heap = regions_.sized_for();
   if (ratio_ != 0) return {heap / ratio_, heap / ratio_};
   const auto share = [&](std::size_t percent) { return std::max<std::size_t>(heap * percent / 100, 1); };
   const std::size_t most = given_.most != 0 ? given_.most : std::max(share(percent_.most), given_.least);

@@ -39,7 +39,7 @@ class YoungSizing {
   };
 
   Bounds bounds() const;
-  std::size_t reserve() const { return divide_up(regions_.committed() * reserve_percent_, 100); }
+  std::size_t reserve() const { return divide_up(regions_.sized_for() * reserve_percent_, 100); }
   std::size_t eden_until_next_pause_is_allowed() const;
   bool has_room_for(std::size_t eden, std::size_t room) const;
   Choice largest_fitting(Bounds young, std::size_t room, double base_ms) const;
