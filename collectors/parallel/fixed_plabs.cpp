@@ -15,21 +15,22 @@ FixedPlabs::FixedPlabs(Heap& heap, Space& space, Bytes plab_size, Grow grow)
     : heap_{heap}, space_{space}, plab_size_{std::max(plab_size, PlabSizer::smallest)}, grow_{std::move(grow)} {}
 
 Placement FixedPlabs::place_slowly(Bytes size, Bytes unit) {
-  if (!has_given_up_) {
+  // Only some members of a cohort can fit the buffer here.
+  const Bytes in_buffer = align_down(buffer_.size, unit);
+  const bool buffer_is_on_top = buffer_.address + buffer_.size + end_reserve == space_.top;
+  if (!has_given_up_ && (in_buffer == 0 || buffer_is_on_top)) {
     const bool is_large = unit > plab_size_ / 2;
     if (const Placement room = is_large ? take(unit, size / unit) : place_in_new_buffers(size, unit)) return room;
     // Smaller objects may still fit to-space after a large one has not.
     has_given_up_ = !is_large || space_.old;
   }
-  const Bytes part = align_down(buffer_.size, unit);
-  return part == 0 ? Placement{} : take_from_buffer(part);
+  return in_buffer == 0 ? Placement{} : take_from_buffer(in_buffer);
 }
 
 // A cohort's members would fill one buffer after another. They lie in one piece, which saves splitting them, and the
 // tails that they would have left lie behind it.
 Placement FixedPlabs::place_in_new_buffers(Bytes size, Bytes unit) {
-  const bool adjoins = buffer_.address + buffer_.size + end_reserve == space_.top;
-  const Bytes in_old_buffer = adjoins ? align_down(buffer_.size, unit) : 0;
+  const Bytes in_old_buffer = align_down(buffer_.size, unit);
   const Bytes in_each = align_down(plab_size_ - end_reserve, unit);
   const Placement run = take(plab_size_, divide_up(size - in_old_buffer, in_each));
   if (!run) return {};

@@ -10,7 +10,7 @@ using namespace figures;
 // Parallel workers scan a long array in slices, so that others can steal the rest.
 constexpr std::uint32_t slice = 50;
 // A worker that wakes to fewer objects than this finds the work already done.
-constexpr std::uint64_t objects_per_worker = 200;
+constexpr std::uint64_t objects_per_worker = 1000;
 constexpr std::size_t references_left_to_steal = 64;
 // On every JDK, an idle worker steals those when about this much of the JVM's own objects has been copied.
 constexpr Bytes percent_done_at_first_steal = 83;
