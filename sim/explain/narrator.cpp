@@ -50,7 +50,11 @@ std::string spaced(std::string_view name) {
 
 Narrator::Narrator(Language language, const Config& config, const CollectorDescriptor& collector,
                    const Scenario& scenario)
-    : catalogue_{language, &collector}, names_{catalogue_, scenario}, config_{config}, collector_{collector.choice} {}
+    : catalogue_{language, &collector},
+      names_{catalogue_, scenario},
+      scenario_{scenario},
+      config_{config},
+      collector_{collector.choice} {}
 
 void Narrator::begin(const RunStarted& run) {
   moment_ = &run.moment;
@@ -190,10 +194,12 @@ std::string Narrator::result(const PauseRecord& pause) const {
   const Bytes before = pause.before.total.used;
   const Bytes after = pause.after.total.used;
   const bool only_stopped = pause.kind == PauseKind::marking && before == after;
-  return catalogue_.say(
-      only_stopped ? "result.stopped" : "result",
-      {words::duration("time", pause.duration), words::size("before", before), words::size("after", after),
-       words::size("survived", pause.survived), words::size("promoted", pause.promoted)});
+  // A full collection or a failure makes the young collection's figures void.
+  const bool were_copied = !pause.encloses_full && !pause.failed;
+  return catalogue_.say(only_stopped ? "result.stopped" : "result",
+                        {words::duration("time", pause.duration), words::size("before", before),
+                         words::size("after", after), words::size("survived", were_copied ? pause.survived : 0),
+                         words::size("promoted", were_copied ? pause.promoted : 0)});
 }
 
 std::string Narrator::where(std::uint32_t line) const {

@@ -31,6 +31,8 @@ class Narrator {
 
   const Catalogue& catalogue() const { return catalogue_; }
   const ObjectNames& names() const { return names_; }
+  const Scenario& scenario() const { return scenario_; }
+  const Config& config() const { return config_; }
   const Moment& moment() const { return *moment_; }
   const Heap& heap() const { return *heap_; }
   const HeapMap& map() const { return *map_; }
@@ -72,6 +74,7 @@ class Narrator {
 
   Catalogue catalogue_;
   ObjectNames names_;
+  const Scenario& scenario_;
   const Config& config_;
   const CollectorChoice& collector_;
   const Moment* moment_ = nullptr;

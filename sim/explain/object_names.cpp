@@ -23,9 +23,8 @@ std::string ObjectNames::brief(SiteId id) const {
 std::string ObjectNames::root(RootIndex index) const {
   if (is_variable(index)) return scenario_.variables[index].name;
   if (index == no_root) return catalogue_.say("root.jvm");
-  // After the variables come the interpreter's sink and its two hands, and then the roots of threads and services.
-  const std::size_t extra = index - scenario_.variables.size();
-  return catalogue_.say(extra == 0 ? "root.sink" : extra <= 2 ? "root.operand" : "root.thread");
+  // The interpreter keeps its sink right after the variables.
+  return catalogue_.say(index == scenario_.variables.size() ? "root.sink" : "root.thread");
 }
 
 std::string ObjectNames::slot(const Object& holder, std::uint32_t index) const {
@@ -40,22 +39,23 @@ std::string ObjectNames::slot(const Object& holder, std::uint32_t index) const {
 }
 
 std::string ObjectNames::path(const Heap& heap, std::span<const Reachability::Link> links) const {
-  constexpr std::size_t shown_at_each_end = 4;
   if (links.empty()) return "";
-  const bool is_finalizer = heap[links[0].object].kind == Kind::finalizer;
-  std::string text = is_finalizer ? catalogue_.say("root.finalizer") : root(links[0].slot);
   std::vector<std::string> steps;
-  for (const Reachability::Link& link : links.subspan(1)) {
-    std::string step = slot(heap[link.holder], link.slot);
-    if (!step.empty()) steps.push_back(std::move(step));
-  }
+  for (const Reachability::Link& link : links.subspan(1)) steps.push_back(slot(heap[link.holder], link.slot));
+  const bool is_finalizer = heap[links[0].object].kind == Kind::finalizer;
+  return joined_path(is_finalizer ? catalogue_.say("root.finalizer") : root(links[0].slot), std::move(steps));
+}
+
+std::string joined_path(std::string root, std::vector<std::string> steps) {
+  constexpr std::size_t shown_at_each_end = 3;
+  std::erase(steps, "");
   if (steps.size() > 2 * shown_at_each_end + 1) {
     const std::size_t hidden = steps.size() - 2 * shown_at_each_end;
     steps.erase(steps.begin() + shown_at_each_end + 1, steps.end() - shown_at_each_end);
-    steps[shown_at_each_end] = fmt::format(" …{}… ", hidden);
+    steps[shown_at_each_end] = fmt::format("…(+{})…", hidden);
   }
-  for (const std::string& step : steps) text += step;
-  return text;
+  for (const std::string& step : steps) root += step;
+  return root;
 }
 
 std::string_view ObjectNames::source_line(std::uint32_t line) const {

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "sim/explain/catalogue.h"
 #include "sim/heap/reachability.h"
@@ -36,5 +37,8 @@ class ObjectNames {
   const Catalogue& catalogue_;
   const Scenario& scenario_;
 };
+
+/// A root and its slots in a row, with the middle of a long path left out.
+std::string joined_path(std::string root, std::vector<std::string> steps);
 
 }  // namespace gcsim

@@ -1,0 +1,195 @@
+#include "sim/explain/biography.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/base/errors.h"
+#include "sim/base/spelling.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::uint64_t most_stores = 20;
+constexpr std::size_t most_decisions = 8;
+
+[[noreturn]] void refuse_name(const Scenario& scenario, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Variable& variable : scenario.variables) names.emplace_back(variable.name);
+  for (const Site& site : scenario.sites) names.emplace_back(site.variable);
+  throw UserError{
+      fmt::format("--follow: The scenario puts no object in '{}'.{} Name a variable, a place as it stands after 'as', "
+                  "or LIST[] for "
+                  "an element.",
+                  name, did_you_mean(name, names))};
+}
+
+}  // namespace
+
+Biography::Biography(Narrator& narrator, Transcript& transcript, const ExplainOptions& options)
+    : narrator_{narrator}, transcript_{transcript}, margin_{options.margin}, name_{options.follow}, history_{narrator} {
+  const Scenario& scenario = narrator.scenario();
+  for (SiteId site = 0; site < scenario.sites.size(); ++site) {
+    if (scenario.sites[site].variable == name_) unborn_sites_.insert(site);
+  }
+  if (!unborn_sites_.empty()) return;
+  const auto variable = std::ranges::find(scenario.variables, name_, &Variable::name);
+  if (variable == scenario.variables.end()) refuse_name(scenario, name_);
+  variable_ = static_cast<RootIndex>(variable - scenario.variables.begin());
+}
+
+Biography::Subject* Biography::find(ObjectId id) {
+  const auto found = std::ranges::find(subjects_, id, &Subject::id);
+  return found == subjects_.end() ? nullptr : &*found;
+}
+
+void Biography::tell(const std::string& sentence) {
+  std::string heading = pause_heading_.empty() ? narrator_.where(narrator_.moment().line) : pause_heading_;
+  if (heading != last_heading_) untold_ += margin_.paragraph(heading, Style::heading);
+  last_heading_ = std::move(heading);
+  untold_ += margin_.bullet(sentence);
+  if (pause_heading_.empty()) flush();
+}
+
+void Biography::flush() { transcript_.explain(std::exchange(untold_, {})); }
+
+void Biography::adopt(ObjectId id, bool is_newborn) {
+  subjects_.push_back({id});
+  has_adopted_ = true;
+  if (!is_newborn) return;
+  tell(narrator_.tell(ObjectAction{ObjectAction::allocated, id}));
+  if (!narrator_.heap()[id].old) return;
+  for (const KeptDecision& decision : recent_decisions_) tell(narrator_.tell(decision.decision()).sentence);
+}
+
+void Biography::on(const ObjectAction& action) {
+  if (main_has_ended_) return;
+  const bool is_store = action.verb == ObjectAction::stored;
+  if (is_store && action.object == null && action.slot == variable_ && action.other != null) {
+    variable_ = no_root;
+    adopt(action.other, false);
+  }
+  history_.add(action, is_store && find(action.other) != nullptr);
+  switch (action.verb) {
+    case ObjectAction::allocated:
+      if (unborn_sites_.erase(narrator_.heap()[action.object].site) > 0) adopt(action.object, true);
+      [[fallthrough]];
+    case ObjectAction::garbage_allocated: return recent_decisions_.clear();
+    case ObjectAction::stored: return tell_store(action);
+    case ObjectAction::moved:
+    case ObjectAction::stayed:
+    case ObjectAction::cleared:
+    case ObjectAction::counted:
+    case ObjectAction::freed: return tell_fate(action);
+    default: return;
+  }
+}
+
+void Biography::tell_store(const ObjectAction& action) {
+  if (stores_told_ > most_stores) return;
+  const Catalogue& catalogue = narrator_.catalogue();
+  for (const Subject& subject : subjects_) {
+    const std::string place = history_.just_left(subject.id);
+    const bool arrives =
+        action.other == subject.id && (action.object != null || narrator_.names().is_variable(action.slot));
+    if (place.empty() && !arrives) continue;
+    Words words = narrator_.words_for(action);
+    words.push_back(words::text("place", place));
+    words.push_back(words::text("subject", narrator_.names().full(narrator_.heap()[subject.id].site)));
+    if (++stores_told_ > most_stores) return tell(catalogue.say("follow.many_stores"));
+    tell(arrives ? catalogue.say("follow.stored", words)
+                 : catalogue.join(catalogue.say("follow.left", words), narrator_.why_alive(subject.id)));
+  }
+}
+
+void Biography::tell_fate(const ObjectAction& action) {
+  Subject* subject = find(action.verb == ObjectAction::cleared ? action.other : action.object);
+  if (subject == nullptr) return;
+  const Catalogue& catalogue = narrator_.catalogue();
+  const Object& object = narrator_.heap()[subject->id];
+  std::string sentence = narrator_.tell(action);
+  if (action.verb == ObjectAction::moved && !object.old && object.age > 0) {
+    sentence = catalogue.join(sentence, catalogue.say("follow.age", {words::number("age", object.age)}));
+  }
+  if (action.verb == ObjectAction::freed) sentence = catalogue.join(sentence, history_.how_lost(subject->id));
+  if (pause_heading_.empty() && !concurrent_phases_.empty()) {
+    const PhaseRecord& phase = concurrent_phases_.back();
+    const Words words{words::number("id", phase.id), words::text("title", narrator_.title(phase))};
+    last_heading_ = catalogue.say("heading.concurrent", words);
+    transcript_.explain(margin_.paragraph(last_heading_, Style::heading) + margin_.bullet(sentence));
+  } else {
+    tell(sentence);
+  }
+  subject->was_touched = true;
+  if (action.verb == ObjectAction::freed) subjects_.erase(subjects_.begin() + (subject - subjects_.data()));
+}
+
+// Tracing the heap at every pause would be slow, and would say the same again and again.
+void Biography::tell_state(Subject& subject) {
+  const std::string place = narrator_.place_of(subject.id);
+  const std::string state = fmt::format("{} {} {} {}", place, stores_told_, subject.was_touched, pause_kind_);
+  if (!subject.states_told.insert(state).second) return;
+  const Words words{words::text("place", place),
+                    words::text("subject", narrator_.names().full(narrator_.heap()[subject.id].site))};
+  const Catalogue& catalogue = narrator_.catalogue();
+  tell(catalogue.join(subject.was_touched ? "" : catalogue.say("follow.untouched", words),
+                      narrator_.why_alive(subject.id)));
+}
+
+void Biography::on(const PauseBegan& begun) {
+  const PauseRecord& pause = begun.pause;
+  recent_decisions_.clear();
+  if (subjects_.empty()) return;
+  pause_kind_ = narrator_.title(pause);
+  pause_heading_ =
+      narrator_.catalogue().say("heading.pause", {words::number("id", pause.id), words::text("title", pause_kind_),
+                                                  words::text("where", narrator_.where(narrator_.moment().line))});
+  for (Subject& subject : subjects_) subject.was_touched &= pause.depth > 0;
+}
+
+void Biography::on(const PauseEnded& ended) {
+  if (ended.pause.depth > 0) return;
+  if (ended.pause.kind != PauseKind::marking) {
+    for (Subject& subject : subjects_) tell_state(subject);
+  }
+  pause_heading_.clear();
+  if (untold_.empty()) return transcript_.discard();
+  transcript_.release();
+  flush();
+}
+
+void Biography::on(const PhaseBegan& begun) {
+  if (begun.phase.concurrent) concurrent_phases_.push_back(begun.phase);
+}
+
+void Biography::on(const PhaseEnded& ended) {
+  if (!ended.phase.concurrent) return;
+  std::erase_if(concurrent_phases_, [&](const PhaseRecord& phase) { return phase.name == ended.phase.name; });
+  if (pause_heading_.empty()) transcript_.discard();
+}
+
+void Biography::on(const Decision& decision) {
+  if (decision.rule != "main_ends") {
+    if (pause_heading_.empty() && recent_decisions_.size() < most_decisions) recent_decisions_.emplace_back(decision);
+    return;
+  }
+  const Catalogue& catalogue = narrator_.catalogue();
+  if (!subjects_.empty()) untold_ += margin_.paragraph(catalogue.say("heading.end"), Style::heading);
+  for (const Subject& subject : std::exchange(subjects_, {})) {
+    const Words words{words::text("place", narrator_.place_of(subject.id)),
+                      words::text("subject", narrator_.names().full(narrator_.heap()[subject.id].site))};
+    untold_ += margin_.bullet(catalogue.join(catalogue.say("follow.remains", words), narrator_.why_alive(subject.id)));
+  }
+  flush();
+  main_has_ended_ = true;
+}
+
+void Biography::conclude(const RunEnded& /*end*/) {
+  if (!has_adopted_)
+    untold_ = margin_.paragraph(narrator_.catalogue().say("follow.never", {words::text("name", name_)}));
+  flush();
+  transcript_.flush();
+}
+
+}  // namespace gcsim

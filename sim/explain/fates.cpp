@@ -1,0 +1,141 @@
+#include "sim/explain/fates.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+namespace gcsim {
+namespace {
+
+constexpr std::array<std::string_view, 7> fate_names{"moved",   "stayed", "in_place",     "kept_dead",
+                                                     "cleared", "freed",  "dead_in_place"};
+
+}  // namespace
+
+void Fates::begin(std::vector<Area> areas) {
+  before_ = std::move(areas);
+  std::ranges::sort(before_, {}, &Area::bottom);
+  groups_.clear();
+  if (std::exchange(has_moves_, false)) moves_.reset();
+}
+
+Fates::Members* Fates::count(Group& group, ObjectId id) {
+  const Object& object = narrator_.heap()[id];
+  Members& members = group.sites[object.site];
+  const bool is_first = members.count == 0;
+  members.count += object.members();
+  members.size += object.size();
+  return is_first && object.site != jvm_site ? &members : nullptr;
+}
+
+void Fates::add(const ObjectAction& action, const StoreHistory* history) {
+  if (action.verb == ObjectAction::moved || action.verb == ObjectAction::stayed) {
+    moves_[action.object] = {true, action.verb == ObjectAction::moved, action.why, action.from};
+    has_moves_ = true;
+  } else if (action.verb == ObjectAction::cleared) {
+    Members* first = count(groups_[{Fate::cleared}], action.object);
+    if (first) first->note = narrator_.catalogue().say("fate.cleared.note", narrator_.words_for(action));
+  } else if (action.verb == ObjectAction::freed) {
+    if (has_moves_) moves_[action.object] = {};
+    Group& group = groups_[{Fate::freed, action.why}];
+    if (group.sites.empty()) group.reason = narrator_.reason(action.why, narrator_.words_for(action));
+    Members* first = count(group, action.object);
+    if (first != nullptr && history != nullptr) first->note = history->how_lost(action.object);
+  }
+}
+
+/// Sorts the objects that are still in the heap into groups.
+struct Fates::Census {
+  Fates& fates;
+  Bystanders bystanders;
+  const StoreHistory* history;
+  const Narrator& narrator = fates.narrator_;
+  const Heap& heap = narrator.heap();
+  Reachability strongly{heap, Reachability::Through::strong_references};
+  Reachability at_all{heap, Reachability::Through::all_references};
+  /// Saves naming the places for each of many objects.
+  std::map<std::tuple<Fate, const char*, const Area*, const Area*>, Group*> known;
+
+  const Area* origin(Address address) const {
+    const auto above = std::ranges::upper_bound(fates.before_, address, {}, &Area::bottom);
+    return above == fates.before_.begin() ? nullptr : &*std::prev(above);
+  }
+
+  std::string note(ObjectId id) const {
+    if (!at_all.reaches(id)) return history != nullptr ? history->how_lost(id) : "";
+    const bool is_strong = strongly.reaches(id);
+    const std::string path = narrator.names().path(heap, (is_strong ? strongly : at_all).path_to(id));
+    return narrator.catalogue().say(is_strong ? "held.strongly" : "held.weakly", {words::text("path", path)});
+  }
+
+  Group& group(Fate fate, ObjectId id, const Move& move, const Area& area) {
+    const Area* from = move.found_room ? origin(move.from) : nullptr;
+    Group*& group = known[{fate, move.why.data(), from, &area}];
+    if (group != nullptr) return *group;
+    const std::string_view why = fate == Fate::moved ? move.why : "";
+    const std::string source = from != nullptr ? narrator.place(from->role, from->name) : "";
+    group = &fates.groups_[{fate, why, source, narrator.place(area.role, area.name)}];
+    if (group->sites.empty()) group->reason = narrator.reason(why, narrator.words_for({ObjectAction::moved, id}));
+    return *group;
+  }
+
+  void sort(ObjectId id, const Area& area) {
+    const Move move = std::as_const(fates.moves_)[id];
+    const bool is_live = at_all.reaches(id);
+    if (!move.happened && bystanders < (is_live ? Bystanders::all : Bystanders::garbage)) return;
+    const Fate untouched = is_live ? Fate::in_place : Fate::dead_in_place;
+    const Fate fate = !move.happened     ? untouched
+                      : !move.found_room ? Fate::stayed
+                      : is_live          ? Fate::moved
+                                         : Fate::kept_dead;
+    if (Members* first = fates.count(group(fate, id, move, area), id)) first->note = note(id);
+  }
+};
+
+void Fates::take_census(Bystanders bystanders, const StoreHistory* history) {
+  Census census{*this, bystanders, history};
+  const std::vector<Area> areas = narrator_.map().areas();
+  for (const Area& area : areas) {
+    for (const ObjectId id : area.objects) census.sort(id, area);
+  }
+}
+
+std::vector<Margin::Row> Fates::rows(const Group& group, std::size_t most_rows) const {
+  std::vector<std::pair<SiteId, Members>> sites{group.sites.begin(), group.sites.end()};
+  std::ranges::stable_sort(sites, std::greater{}, [](const auto& site) { return site.second.size; });
+  std::vector<Margin::Row> rows;
+  for (const auto& [site, members] : std::span{sites}.first(std::min(sites.size(), most_rows))) {
+    const bool is_counted = members.count > 1 && site != jvm_site;
+    rows.push_back({narrator_.names().full(site) + (is_counted ? fmt::format(" ×{}", members.count) : ""),
+                    fmt::format("{:>7}", words::size_text(members.size)),
+                    is_counted && !members.note.empty()
+                        ? narrator_.catalogue().say("fate.sample", {words::text("note", members.note)})
+                        : members.note});
+  }
+  if (sites.size() > most_rows) {
+    rows.push_back({narrator_.catalogue().say("fate.more", {words::number("count", sites.size() - most_rows)})});
+  }
+  return rows;
+}
+
+std::string Fates::report(Bystanders bystanders, const StoreHistory* history, const Margin& margin,
+                          std::size_t most_rows) {
+  if (has_moves_ || bystanders != Bystanders::none) take_census(bystanders, history);
+  const Catalogue& catalogue = narrator_.catalogue();
+  std::string out;
+  for (const auto& [heading, group] : groups_) {
+    const bool stays_within = heading.fate == Fate::moved && (heading.from.empty() || heading.from == heading.to);
+    const std::string_view name = stays_within ? "moved_within" : fate_names[static_cast<std::size_t>(heading.fate)];
+    const std::string title =
+        catalogue.say(fmt::format("fate.{}", name), {words::text("from", heading.from), words::text("to", heading.to)});
+    out += margin.paragraph(catalogue.join(title, group.reason), Style::plain, "▸ ");
+    out += margin.table(rows(group, most_rows), 4);
+  }
+  begin();
+  return out;
+}
+
+}  // namespace gcsim

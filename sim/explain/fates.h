@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/explain/margin.h"
+#include "sim/explain/store_history.h"
+
+namespace gcsim {
+
+/// What became of the objects during one pause or phase, by the line that made them, and why.
+class Fates {
+ public:
+  /// Which of the objects that nothing happened to are worth a mention.
+  enum class Bystanders : std::uint8_t { none, garbage, all };
+
+  explicit Fates(const Narrator& narrator) : narrator_{narrator} {}
+
+  /// Forgets all so far. The areas tell where objects come from.
+  void begin(std::vector<Area> areas = {});
+  /// With a history, it can say how each dead object was lost.
+  void add(const ObjectAction& action, const StoreHistory* history);
+  bool empty() const { return groups_.empty() && !has_moves_; }
+
+  /// This traces the heap if objects have moved, or for bystanders. Afterwards it begins anew.
+  std::string report(Bystanders bystanders, const StoreHistory* history, const Margin& margin, std::size_t most_rows);
+
+ private:
+  enum class Fate : std::uint8_t { moved, stayed, in_place, kept_dead, cleared, freed, dead_in_place };
+
+  struct Move {
+    bool happened = false;
+    bool found_room = false;
+    std::string_view why;
+    Address from = 0;
+  };
+
+  /// Objects with the same fate for the same reason.
+  struct Heading {
+    Fate fate;
+    std::string_view why;
+    std::string from;
+    std::string to;
+    auto operator<=>(const Heading&) const = default;
+  };
+
+  struct Members {
+    std::uint64_t count = 0;
+    Bytes size = 0;
+    std::string note;  ///< About the first of them.
+  };
+
+  struct Group {
+    std::string reason;
+    std::map<SiteId, Members> sites;
+  };
+
+  struct Census;
+
+  /// Returns the members if this is the first of its site, which then wants a note.
+  Members* count(Group& group, ObjectId id);
+  void take_census(Bystanders bystanders, const StoreHistory* history);
+  std::vector<Margin::Row> rows(const Group& group, std::size_t most_rows) const;
+
+  const Narrator& narrator_;
+  std::vector<Area> before_;
+  SideArray<Move> moves_;
+  bool has_moves_ = false;
+  std::map<Heading, Group> groups_;
+};
+
+}  // namespace gcsim
