@@ -6,6 +6,8 @@
 
 #include "collectors/registry.h"
 #include "sim/command/output_file.h"
+#include "sim/explain/explain.h"
+#include "sim/heap/verifier.h"
 #include "sim/jvm/log_options.h"
 #include "sim/jvm/print_flags.h"
 #include "tools/gcsim/subcommand.h"
@@ -51,8 +53,14 @@ int run(const Invocation& invocation) {
   if (shows_version) std::fputs(version_lines(setup.config.jdk).c_str(), stderr);
   StreamOutput out{stdout, "stdout"};
   StreamOutput err{stderr, "stderr"};
-  return exit_status(
-      run_logged(setup, scenario, out, err, std::array{&stop_on_signal()}, {.events_file = events_file}));
+  try {
+    return exit_status(
+        run_logged(setup, scenario, out, err, std::array{&stop_on_signal()}, {.events_file = events_file}));
+  } catch (const LostObject&) {
+    out.flush();
+    err.write(story_of_lost_object(setup, scenario));
+    throw;
+  }
 }
 
 }  // namespace
