@@ -8,8 +8,6 @@ namespace {
 
 // A class is a block of bytecode, small blocks for its constants and method, and its Klass in the class space.
 constexpr Bytes small_blocks_per_class = 776;
-constexpr Bytes klass_size = 532;
-constexpr Bytes bytes_besides_bytecode = 760;
 
 constexpr Bytes small_step = 332 * KB;
 constexpr Bytes large_step = 5324 * KB;
@@ -57,11 +55,11 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
   Loader after = before;
   ++after.classes;
   place(after.non_class, rules_.non_class, small_blocks_per_class);
-  place(after.non_class, rules_.non_class, excess(size, bytes_besides_bytecode));
+  place(after.non_class, rules_.non_class, excess(size + rules_.non_class.per_class, small_blocks_per_class));
   if (rules_.has_class_space) {
-    place(after.class_space, rules_.classes, klass_size);
+    place(after.class_space, rules_.classes, rules_.classes.per_class);
   } else {
-    place(after.non_class, rules_.non_class, klass_size);
+    place(after.non_class, rules_.non_class, rules_.classes.per_class);
   }
 
   const auto grown = [](const MetaspaceUsage::Part& part, const PartRules& rules, const Arena& from, const Arena& to) {

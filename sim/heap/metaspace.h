@@ -14,6 +14,7 @@ class Metaspace {
  public:
   struct PartRules {
     MetaspaceUsage::Part at_start;
+    Bytes per_class = 0;          ///< Beyond the size that the scenario gives.
     std::array<Bytes, 5> chunks;  ///< A loader's first chunks. The last size repeats.
     Bytes commit_step = 0;
     Bytes reserve_step = 0;  ///< 0 where the reservation is fixed.

@@ -3,7 +3,6 @@
 #include <sys/mman.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <new>
 
 #include "sim/base/errors.h"
@@ -33,7 +32,7 @@ void resize(T*& array, std::size_t count) {
 ObjectTable::ObjectTable() {
   add_ids();
   records_[null] = {};
-  flags_[null] = 0;
+  flags_[null] = {};
 }
 
 ObjectTable::~ObjectTable() {
@@ -55,7 +54,7 @@ void ObjectTable::add_ids() {
     resize(flags_, capacity_);
     resize(spare_ids_, capacity_);
   }
-  std::memset(flags_ + id_limit_, 0, ids_at_a_time);
+  std::fill_n(flags_ + id_limit_, ids_at_a_time, Flags{});
   id_limit_ += ids_at_a_time;
   for (std::size_t i = 1; i <= ids_at_a_time; ++i) spare_ids_[spare_++] = static_cast<ObjectId>(id_limit_ - i);
 }
@@ -73,23 +72,24 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
 }
 
 void ObjectTable::sweep(ObjectList& list) {
-  std::uint8_t* const flags = flags_;
+  Flags* const flags = flags_;
   ObjectId* spare = spare_ids_ + spare_;
-  auto kept = list.begin();
-  for (const ObjectId id : list) {
-    if (flags[id] & marked) {
-      flags[id] &= ~marked;
+  ObjectId* kept = list.data();
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    const ObjectId id = list[i];
+    if (flags[id].marked) {
+      flags[id].marked = false;
       *kept++ = id;
       continue;
     }
-    if (flags[id] != 0) {
+    if (flags[id].has_block || flags[id].is_followed) {
       release_attachments(id);
-      flags[id] = 0;
+      flags[id] = {};
     }
     *spare++ = id;
   }
   spare_ = spare - spare_ids_;
-  list.erase(kept, list.end());
+  list.resize(kept - list.data());
 }
 
 void ObjectTable::sort_by_address(ObjectList& list) const {
@@ -111,12 +111,12 @@ void ObjectTable::sort_by_address(ObjectList& list) const {
 void ObjectTable::follow(std::size_t index, ObjectId id) {
   if (index >= followed_.size()) followed_.resize(index + 1);
   followed_[index] = id;
-  if (id != null) flags_[id] |= is_followed;
+  if (id != null) flags_[id].is_followed = true;
 }
 
 void ObjectTable::release_attachments(ObjectId id) {
-  if (flags_[id] & has_block) blocks_.give_back(records_[id].block);
-  if (flags_[id] & is_followed) std::ranges::replace(followed_, id, null);
+  if (flags_[id].has_block) blocks_.give_back(records_[id].block);
+  if (flags_[id].is_followed) std::ranges::replace(followed_, id, null);
 }
 
 }  // namespace gcsim

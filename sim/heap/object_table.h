@@ -24,11 +24,16 @@ class ObjectTable {
   Object& operator[](ObjectId id) { return records_[id]; }
   const Object& operator[](ObjectId id) const { return records_[id]; }
 
+  /// A hint that the record will soon be needed. Asking `look_ahead` objects early hides the wait for memory.
+  void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
+  static constexpr std::size_t look_ahead = 24;
+
   ObjectId create(const Shape& shape, Address address) {
     if (spare_ == 0) [[unlikely]] {
       add_ids();
     }
     const ObjectId id = spare_ids_[--spare_];
+    prefetch(spare_ids_[spare_ > look_ahead ? spare_ - look_ahead : 0]);
     const auto words = static_cast<std::uint32_t>(shape.size / word_size);
     records_[id] = {address, shape.site, words, shape.kind, 0, false, static_cast<std::uint8_t>(shape.slots), {}};
     if (shape.slots > 2) give_block(id, shape.slots);
@@ -39,14 +44,14 @@ class ObjectTable {
   ObjectId split(ObjectId cohort, Bytes size);
 
   void free(ObjectId id) {
-    if (flags_[id] & (has_block | is_followed)) release_attachments(id);
-    flags_[id] = 0;
+    if (flags_[id].has_block || flags_[id].is_followed) release_attachments(id);
+    flags_[id] = {};
     spare_ids_[spare_++] = id;
   }
 
-  bool is_marked(ObjectId id) const { return flags_[id] & marked; }
-  void mark(ObjectId id) { flags_[id] |= marked; }
-  void unmark(ObjectId id) { flags_[id] &= ~marked; }
+  bool is_marked(ObjectId id) const { return flags_[id].marked; }
+  void mark(ObjectId id) { flags_[id].marked = true; }
+  void unmark(ObjectId id) { flags_[id].marked = false; }
 
   /// Frees the unmarked objects and takes them off the list. The others stay, in order, and lose their marks.
   void sweep(ObjectList& list);
@@ -64,18 +69,22 @@ class ObjectTable {
 
  private:
   // Kept apart from the records, so that freeing a dead object does not touch its record.
-  enum Flags : std::uint8_t { marked = 1, has_block = 2, is_followed = 4 };
+  struct Flags {
+    bool marked : 1;
+    bool has_block : 1;
+    bool is_followed : 1;
+  };
 
   void add_ids();
   void give_block(ObjectId id, std::uint32_t slots) {
     records_[id].inline_slots = Object::in_block;
     records_[id].block = blocks_.take(slots);
-    flags_[id] = has_block;
+    flags_[id] = {.has_block = true};
   }
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;
-  std::uint8_t* flags_ = nullptr;
+  Flags* flags_ = nullptr;
   ObjectId* spare_ids_ = nullptr;
   std::size_t spare_ = 0;
   std::size_t id_limit_ = 1;

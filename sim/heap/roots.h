@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/heap/object.h"
@@ -17,16 +18,19 @@ struct Roots {
     RootIndex rescuer;  ///< Where that method stores the object.
   };
 
-  ObjectList jvm;    ///< The JVM's own classes and tables.
-  ObjectList stack;  ///< The scenario's variables by their index, then temporaries.
+  ObjectList jvm;              ///< The JVM's own classes and tables.
+  ObjectList stack;            ///< The scenario's variables by their index, then temporaries.
+  std::size_t class_data = 0;  ///< So many at the end of `jvm` are its classes.
   std::vector<Finalizable> finalizable;
   bool finalizers_are_waiting = false;
 
   /// In the order that collectors scan them. Null roots are left out.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const ObjectList* list : {&jvm, &stack}) {
-      for (const ObjectId id : *list) {
+    const std::span<const ObjectId> own = jvm;
+    for (const auto list :
+         {own.last(class_data), std::span<const ObjectId>{stack}, own.first(own.size() - class_data)}) {
+      for (const ObjectId id : list) {
         if (id != null) visit(id);
       }
     }

@@ -5,17 +5,18 @@
 namespace gcsim {
 namespace {
 
-constexpr Metaspace::PartRules chunked_non_class(Bytes used) {
-  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
+constexpr Metaspace::PartRules chunked_non_class(Bytes used, Bytes per_class) {
+  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, per_class, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
 }
-constexpr Metaspace::PartRules chunked_classes(Bytes used) {
-  return {{used, 386 * KB, 512 * KB}, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
+constexpr Metaspace::PartRules chunked_classes(Bytes used, Bytes per_class) {
+  return {{used, 386 * KB, 512 * KB}, per_class, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
 }
-constexpr Metaspace::PartRules elastic_non_class(Bytes used) {
-  return {{used, 192 * KB, 192 * KB, 64 * MB}, {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB, 64 * MB};
+// Large blocks get chunks to measure, so a loader ends with little to spare.
+constexpr Metaspace::PartRules elastic_non_class(Bytes used, Bytes per_class) {
+  return {{used, 128 * KB, 192 * KB, 64 * MB}, per_class, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 2 * KB}, 64 * KB, 64 * MB};
 }
-constexpr Metaspace::PartRules elastic_classes(Bytes used) {
-  return {{used, 66 * KB, 128 * KB}, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
+constexpr Metaspace::PartRules elastic_classes(Bytes used, Bytes per_class) {
+  return {{used, 64 * KB, 128 * KB}, per_class, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
 }
 
 constexpr Bytes byte_buffer = 8 * KB + 16;
@@ -24,8 +25,9 @@ constexpr Bytes char_buffer = 16 * KB + 16;
 constexpr PerJdk<RuntimeProfile> runtime_profiles{
     {.time_to_main = 31 * millisecond,
      .startup = {.allocated = 359 * KB,
-                 .live = 255 * KB,
-                 .softly_live = 12 * KB,
+                 .live = 261'408,
+                 .softly_live = 11'488,
+                 .unused_table_entries = 1264,
                  .depths = {26, 11, 22, 16, 11, 8, 4, 2},
                  .large_arrays = {{{120 * KB, byte_buffer},
                                    {130 * KB, char_buffer},
@@ -40,12 +42,12 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = false,
      .jcmd_cause = causes::system_gc,
      .last_metaspace_cause = causes::last_ditch,
-     .non_class_metaspace = chunked_non_class(2448 * KB),
-     .class_metaspace = chunked_classes(282 * KB),
+     .non_class_metaspace = chunked_non_class(2448 * KB, 30),
+     .class_metaspace = chunked_classes(282 * KB, 532),
      .metaspace_is_elastic = false},
     {.time_to_main = 39 * millisecond,
      .startup = {.allocated = 596 * KB,
-                 .live = 490 * KB,
+                 .live = 501'984,
                  .softly_live = 0,
                  .depths = {16, 12, 22, 23, 11, 8, 5, 3},
                  .large_arrays = {{{55 * KB, byte_buffer},
@@ -61,12 +63,12 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = chunked_non_class(3153 * KB),
-     .class_metaspace = chunked_classes(298 * KB),
+     .non_class_metaspace = chunked_non_class(3153 * KB, 28),
+     .class_metaspace = chunked_classes(298 * KB, 542),
      .metaspace_is_elastic = false},
     {.time_to_main = 27 * millisecond,
      .startup = {.allocated = 532 * KB,
-                 .live = 449 * KB,
+                 .live = 459'872,
                  .softly_live = 0,
                  .depths = {19, 13, 22, 19, 10, 8, 5, 4},
                  .large_arrays = {{{78 * KB, byte_buffer},
@@ -85,27 +87,28 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(118 * KB),
-     .class_metaspace = elastic_classes(4 * KB),
+     .non_class_metaspace = elastic_non_class(118 * KB, 4),
+     .class_metaspace = elastic_classes(4 * KB, 536),
      .metaspace_is_elastic = true},
     {.time_to_main = 21 * millisecond,
      .startup = {.allocated = 560 * KB,
                  .live = 470 * KB,
-                 .softly_live = 7 * KB,
+                 .softly_live = 0,
                  .depths = {8, 17, 13, 44, 7, 5, 3, 3},
                  .large_arrays = {{{22 * KB, char_buffer}, {39 * KB, char_buffer}}},
                  .other_threads = 3,
                  .archived = 1'099'512,
+                 .archived_garbage = 6824,
                  .allocated_with_archive = 75 * KB,
-                 .live_with_archive = 65 * KB},
+                 .live_with_archive = 67'368},
      .allocated_at_exit = 256,
      .allocated_for_uncaught_error = 2 * KB,
      .tlab_end_reserve = 576,
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(68 * KB),
-     .class_metaspace = elastic_classes(4 * KB),
+     .non_class_metaspace = elastic_non_class(68 * KB, 4),
+     .class_metaspace = elastic_classes(4 * KB, 536),
      .metaspace_is_elastic = true},
 };
 

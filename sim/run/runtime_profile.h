@@ -18,7 +18,8 @@ struct StartupObjects {
 
   Bytes allocated;
   Bytes live;
-  Bytes softly_live;  ///< Part of `live`.
+  Bytes softly_live;           ///< Part of `live`.
+  Bytes unused_table_entries;  ///< Part of `live`, until the first full collection.
   /// The percentage of the live bytes at each distance from the roots, which decides who overflows a survivor space.
   std::array<unsigned, 8> depths;
   /// Mostly the buffers of `System.in`, `out` and `err`. They are live, and large enough to miss a TLAB or a PLAB.
@@ -26,7 +27,8 @@ struct StartupObjects {
   unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
 
   Bytes archived;                ///< In the class-data archive, for a collector that can take them in.
-  Bytes allocated_with_archive;  ///< Then these replace the figures above.
+  Bytes archived_garbage;        ///< Part of those.
+  Bytes allocated_with_archive;  ///< With the archive, these replace the figures above.
   Bytes live_with_archive;
 };
 

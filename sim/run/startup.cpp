@@ -3,73 +3,15 @@
 #include <algorithm>
 
 #include "sim/jvm/shared_flags.h"
+#include "sim/run/jvm_objects.h"
 #include "sim/run/runtime_profile.h"
 #include "sim/time/prices.h"
 
 namespace gcsim {
 namespace {
 
-// The mean size of the JVM's own objects, which are mostly strings, their arrays and map entries.
-constexpr Shape small_object{.size = 48};
-
 // The JVM's threads come after `main`'s number only until the program starts its own.
 constexpr unsigned first_jvm_thread = 1;
-
-void keep_root(Mutator& mutator, RootIndex index) {
-  Vm& vm = mutator.vm();
-  vm.heap.roots.jvm.push_back(mutator.root(index));
-  if (vm.barriers.root_stores) vm.collector->on_store(null, no_root, null, mutator.root(index));
-  mutator.set_root(index, null);
-}
-
-Bytes map_archive(Vm& vm, Bytes size) {
-  // The archive holds compressed references.
-  if (size == 0 || !vm.config.compressed_oops) return 0;
-  Bytes mapped = 0;
-  for (const Placement& part : vm.collector->place_archive(size)) {
-    const ObjectId id = vm.heap.objects.create({part.size, 1, Kind::cohort}, part.address);
-    vm.heap[id].member_size() = small_object.size;
-    vm.heap[id].old = part.old;
-    part.residents->push_back(id);
-    vm.heap.roots.jvm.push_back(id);
-    vm.heap.pages.touch(part.address, part.size);
-    vm.act({ObjectAction::allocated, id});
-    mapped += part.size;
-  }
-  return mapped;
-}
-
-void allocate_live_objects(Mutator& mutator, const StartupObjects& startup, Bytes live) {
-  const RootIndex chain = mutator.add_roots(1);
-  const Bytes soft = std::min(startup.softly_live, live);
-  if (soft > 0) {
-    mutator.allocate_cohort(small_object, soft / small_object.size, chain);
-    mutator.set_root(chain, mutator.allocate_reference(Kind::soft_reference, jvm_site, mutator.root(chain)));
-  }
-
-  Bytes done = soft;
-  const auto fill_to = [&](Bytes end) {
-    const std::uint64_t count = excess(end, done) / small_object.size;
-    mutator.allocate_cohort(small_object, count, chain);
-    done += count * small_object.size;
-  };
-  // A chain grows at its head, so the deepest objects come first.
-  unsigned percent = 0;
-  auto large = startup.large_arrays.begin();
-  for (auto share = startup.depths.rbegin(); share != startup.depths.rend(); ++share) {
-    percent += *share;
-    const Bytes end = soft + (live - soft) * percent / 100;
-    for (; large != startup.large_arrays.end() && large->size > 0 && large->after < end; ++large) {
-      if (std::max(done, large->after) + large->size > live) continue;
-      fill_to(large->after);
-      mutator.allocate_cohort({.size = large->size}, 1, chain);
-      done += large->size;
-    }
-    fill_to(end);
-  }
-  keep_root(mutator, chain);
-  mutator.drop_roots_from(chain);
-}
 
 void let_thread_allocate(Mutator& mutator, unsigned thread) {
   mutator.switch_to_thread(thread);
@@ -103,9 +45,9 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
     vm.heap.pages.touch(0, 2 * config.heap.max);
   }
 
-  const Bytes archived = map_archive(vm, startup.archived);
+  const Bytes archived = map_archive(vm, startup);
   // Wider references and headers make the same objects about a third larger.
-  const auto scaled = [&](Bytes size) { return config.compressed_oops ? size : size * 135 / 100; };
+  const auto scaled = [&](Bytes size) { return config.compressed_oops ? size : align_up(size * 135 / 100, word_size); };
   const Bytes usual_live = scaled(archived > 0 ? startup.live_with_archive : startup.live);
   const Bytes garbage = scaled(archived > 0 ? startup.allocated_with_archive : startup.allocated) - usual_live;
   const Bytes live = config.startup_live.value_or(std::min(usual_live, config.startup_used.value_or(usual_live)));
