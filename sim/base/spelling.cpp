@@ -50,6 +50,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+double similarity(std::string_view known, std::string_view typed) {
+  int shared = 0;
+  for (std::size_t i = 0; i + 1 < known.size(); ++i) shared += typed.find(known.substr(i, 2)) != std::string_view::npos;
+  return 2.0 * shared / static_cast<double>(known.size() + typed.size());
+}
+
 std::optional<std::string_view> nearest_name(std::string_view word, std::span<const std::string_view> names) {
   constexpr std::size_t longest_compared = 100;
   const std::string typed = lower_case(word.substr(0, longest_compared));

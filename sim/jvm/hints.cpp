@@ -30,13 +30,6 @@ constexpr Advice retired[] = {
     {"PrintPLAB", "Use -Xlog:gc+plab=trace instead of PrintPLAB."},
 };
 
-/// The share of neighbouring letter pairs that two names have in common, by which the JVM picks its suggestion.
-double similarity(std::string_view known, std::string_view typed) {
-  int shared = 0;
-  for (std::size_t i = 0; i + 1 < known.size(); ++i) shared += typed.find(known.substr(i, 2)) != std::string_view::npos;
-  return 2.0 * shared / static_cast<double>(known.size() + typed.size());
-}
-
 bool works(FlagStatus::Kind status) { return status != FlagStatus::unknown && status != FlagStatus::ignored; }
 
 /// The number that the writer of "20MB", "1.5g", "200ms", "70%" or "=20m" meant.

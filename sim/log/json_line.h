@@ -27,10 +27,15 @@ class JsonLine final : public Fields {
   void end() override;
 
  private:
-  void key(std::string_view name);
-  void quote(std::string_view value);
+  /// Where the next `size` bytes go.
+  char* room_for(std::size_t size);
+  /// Returns where the value goes, with room for `value_size` bytes.
+  char* key(std::string_view name, std::size_t value_size);
+  void add(std::string_view name, std::string_view json);
+  void advance_to(const char* end) { size_ = static_cast<std::size_t>(end - buffer_.data()); }
 
-  std::string line_;
+  std::string buffer_;
+  std::size_t size_ = 0;
   std::string closers_;
 };
 

@@ -39,6 +39,12 @@ std::optional<std::size_t> index_in(std::span<const std::string_view> names, std
   return static_cast<std::size_t>(found - names.begin());
 }
 
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
+  const auto score = [&](std::string_view name) { return similarity(name, typed); };
+  const std::string_view best = std::ranges::max(names, {}, score);
+  return score(best) < 0.5 ? "" : fmt::format(" Did you mean '{}'?", best);
+}
+
 std::optional<std::uint64_t> read_number(std::string_view text, bool with_unit) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -109,8 +115,7 @@ class XlogReader {
     if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
       const std::string_view level = text.substr(equals + 1);
       const auto index = index_in(level_names, level);
-      if (!index)
-        refuse(fmt::format("Invalid level '{}' in log selection.{}", level, did_you_mean(level, level_names)));
+      if (!index) refuse(fmt::format("Invalid level '{}' in log selection.{}", level, suggestion(level, level_names)));
       selector.level = static_cast<Level>(*index);
       text = text.substr(0, equals);
     }
@@ -124,7 +129,7 @@ class XlogReader {
   void add_tag(Selector& selector, std::string_view written) const {
     std::string tag = lower_case(written);
     if (!known_.has_tag(tag)) {
-      refuse(fmt::format("Invalid tag '{}' in log selection.{}", written, did_you_mean(written, known_.tags())));
+      refuse(fmt::format("Invalid tag '{}' in log selection.{}", written, suggestion(written, known_.tags())));
     }
     if (selector.tags.size() == most_tags) {
       refuse(fmt::format("Too many tags in log selection '{}' (can only have up to {} tags).", selector.tags.front(),

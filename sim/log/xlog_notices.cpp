@@ -22,8 +22,9 @@ std::string selector_for(const Topic& topic) {
 }
 
 // These are complete, at least for the figures that the model has.
-bool is_covered(const Selector& selector) {
+bool is_covered(const Selector& selector, std::span<const Topic> modelled) {
   if (selector.level > Level::info) return true;
+  if (std::ranges::none_of(modelled, [&](const Topic& topic) { return selector.matches(topic.tags); })) return false;
   const auto has = [&](std::string_view tag) { return std::ranges::count(selector.tags, tag) > 0; };
   if (has("gc") && selector.level == Level::info) return true;
   if (selector.tags == std::vector<std::string>{"safepoint"})
@@ -50,7 +51,7 @@ std::vector<std::string> unmodelled_selectors(const XlogSettings& settings, std:
   std::vector<std::string> notices;
   for (const OutputSettings& output : settings.outputs) {
     for (const Selector& selector : output.selectors) {
-      if (is_covered(selector) || !TagSets{jdk}.any_matches(selector)) continue;
+      if (is_covered(selector, modelled) || !TagSets{jdk}.any_matches(selector)) continue;
       std::string notice = notice_for(selector, modelled);
       if (std::ranges::count(notices, notice) == 0) notices.push_back(std::move(notice));
     }
