@@ -70,6 +70,7 @@ void Classic::collect(Cause cause) {
 // `request` is the allocation that is waiting, if any.
 void Classic::collect_young(Cause cause, Bytes request) {
   const ClassicProfile& profile = classic_profiles[vm_.config.jdk];
+  if (is_pretenured(request)) vm_.note("old_is_wanted");
   if (is_pretenured(request) && !profile.has_empty_young_pauses) return collect_full(cause, Effort::usual);
 
   old_capacity_at_start_ = old_usage().capacity;

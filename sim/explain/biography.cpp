@@ -12,6 +12,7 @@ namespace gcsim {
 namespace {
 
 constexpr std::uint64_t most_stores = 20;
+constexpr std::uint64_t most_records = 5'000'000;
 constexpr std::size_t most_decisions = 8;
 
 [[noreturn]] void refuse_name(const Scenario& scenario, std::string_view name) {
@@ -86,20 +87,39 @@ void Biography::on(const ObjectAction& action) {
   }
 }
 
+// An object can die far from any store of it: the heap is traced again whenever a link of its path is overwritten.
+bool Biography::has_lost_path(Subject& subject, const ObjectAction& store) {
+  const bool cuts_path = std::ranges::any_of(subject.path, [&](const Reachability::Link& link) {
+    return link.holder == store.object && link.slot == store.slot;
+  });
+  if (!cuts_path && !(subject.path.empty() && store.other == subject.id)) return false;
+  records_traced_ += narrator_.heap().objects.count();
+  subject.path.clear();
+  if (records_traced_ > most_records) return false;
+  subject.path = Reachability{narrator_.heap(), Reachability::Through::strong_references}.path_to(subject.id);
+  return cuts_path && subject.path.empty();
+}
+
 void Biography::tell_store(const ObjectAction& action) {
-  if (stores_told_ > most_stores) return;
-  const Catalogue& catalogue = narrator_.catalogue();
-  for (const Subject& subject : subjects_) {
-    const std::string place = history_.just_left(subject.id);
-    const bool arrives =
-        action.other == subject.id && (action.object != null || narrator_.names().is_variable(action.slot));
-    if (place.empty() && !arrives) continue;
+  for (Subject& subject : subjects_) {
+    const bool is_visible = action.object != null || narrator_.names().is_variable(action.slot);
+    const bool arrives = action.other == subject.id && is_visible;
+    const bool leaves = history_.has_just_left(subject.id);
+    const bool is_cut_off = has_lost_path(subject, action);
+    if (!is_cut_off && (!(arrives || leaves) || stores_told_ > most_stores)) continue;
+
+    const SiteId site = narrator_.heap()[subject.id].site;
     Words words = narrator_.words_for(action);
-    words.push_back(words::text("place", place));
-    words.push_back(words::text("subject", narrator_.names().full(narrator_.heap()[subject.id].site)));
-    if (++stores_told_ > most_stores) return tell(catalogue.say("follow.many_stores"));
-    tell(arrives ? catalogue.say("follow.stored", words)
-                 : catalogue.join(catalogue.say("follow.left", words), narrator_.why_alive(subject.id)));
+    words.push_back(words::text("subject", narrator_.names().full(site)));
+    const Catalogue& catalogue = narrator_.catalogue();
+    if (++stores_told_ == most_stores + 1 && !is_cut_off) return tell(catalogue.say("follow.many_stores"));
+    if (!arrives) {
+      tell(catalogue.join(catalogue.say(leaves ? "follow.left" : "follow.cut_off", words),
+                          narrator_.why_alive(subject.id)));
+    } else if (narrator_.names().site(site) == nullptr ||
+               narrator_.names().site(site)->line != narrator_.moment().line) {
+      tell(catalogue.say("follow.stored", words));
+    }
   }
 }
 
@@ -133,8 +153,9 @@ void Biography::tell_state(Subject& subject) {
   const Words words{words::text("place", place),
                     words::text("subject", narrator_.names().full(narrator_.heap()[subject.id].site))};
   const Catalogue& catalogue = narrator_.catalogue();
-  tell(catalogue.join(subject.was_touched ? "" : catalogue.say("follow.untouched", words),
-                      narrator_.why_alive(subject.id)));
+  const std::string why = narrator_.why_alive(subject.id);
+  if (!subject.was_touched) return tell(catalogue.join(catalogue.say("follow.untouched", words), why));
+  tell(why == catalogue.say("alive.not") ? catalogue.say("follow.kept_dead", words) : why);
 }
 
 void Biography::on(const PauseBegan& begun) {

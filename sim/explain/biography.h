@@ -38,12 +38,14 @@ class Biography : public Listener {
     ObjectId id;
     bool was_touched = false;  ///< In the present pause.
     std::set<std::string> states_told;
+    std::vector<Reachability::Link> path;  ///< The strong one that was last found.
   };
 
   bool is_waiting() const { return !unborn_sites_.empty() || variable_ != no_root; }
   Subject* find(ObjectId id);
   void adopt(ObjectId id, bool is_newborn);
   void tell_store(const ObjectAction& action);
+  bool has_lost_path(Subject& subject, const ObjectAction& store);
   void tell_fate(const ObjectAction& action);
   void tell_state(Subject& subject);
   void tell(const std::string& sentence);
@@ -61,6 +63,7 @@ class Biography : public Listener {
   bool has_adopted_ = false;
   bool main_has_ended_ = false;
   std::uint64_t stores_told_ = 0;
+  std::uint64_t records_traced_ = 0;
 
   std::vector<KeptDecision> recent_decisions_;  ///< Those that may have placed a newborn object.
   std::string pause_heading_;

@@ -33,6 +33,14 @@ double value_of(std::string_view operand, const Words& words) {
   return static_cast<double>(number);
 }
 
+// Chinese has a space between a character and a Latin word.
+void append_spaced(std::string& out, std::string_view word) {
+  const auto lead = static_cast<unsigned char>(out.size() < 3 ? 0 : out[out.size() - 3]);
+  const bool follows_character = lead >= 0xE4 && lead <= 0xE9;
+  if (follows_character && !word.empty() && (word[0] & 0x80) == 0) out += ' ';
+  out += word;
+}
+
 bool holds(std::string_view condition, const Words& words) {
   const std::size_t sign = condition.find_first_of("<>=");
   if (sign == std::string_view::npos) return value_of(condition, words) != 0;
@@ -126,7 +134,7 @@ void Catalogue::expand(std::string& out, std::string_view text, const Words& wor
     const std::string_view inside = text.substr(open + 1, close - open - 1);
     const std::size_t condition = inside.find(if_word);
     if (const Word* word = find_word(words, inside)) {
-      out += word->text;
+      append_spaced(out, word->text);
     } else if (!inside.starts_with('@') || !has(inside.substr(0, condition).substr(1)) || depth == deepest) {
       out += text.substr(open, close - open + 1);
     } else if (condition == std::string_view::npos || holds(inside.substr(condition + if_word.size()), words)) {

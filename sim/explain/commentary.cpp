@@ -28,11 +28,16 @@ Commentary::Commentary(Narrator& narrator, Transcript& transcript, const Explain
       margin_{options.margin},
       chosen_tag_{options.gc ? fmt::format("GC({}) ", *options.gc) : ""},
       history_{narrator},
-      fates_in_pause_{narrator},
-      fates_between_pauses_{narrator},
+      fates_in_pause_{narrator, margin_, options.gc || options.explains_all},
+      fates_between_pauses_{narrator, margin_, options.gc || options.explains_all},
       passage_{narrator, margin_},
       actions_left_{actions_watched},
       records_left_{records_traced} {}
+
+// The question is asked when a pause ends, which may be before the chosen collection's next phase begins.
+bool Commentary::watches_objects() const {
+  return watches_pause_ || history() != nullptr || in_chosen_phase_ > 0 || is_chosen(next_id_ - 1);
+}
 
 void Commentary::pass_log_on(bool is_of_chosen_gc) {
   if (options_.gc && !is_of_chosen_gc) return transcript_.discard(chosen_tag_);
@@ -41,7 +46,8 @@ void Commentary::pass_log_on(bool is_of_chosen_gc) {
 
 void Commentary::tell_passage(bool has_heading) {
   if (!std::exchange(is_worth_telling_, false) || passage_.empty()) return passage_.clear();
-  if (!has_heading) transcript_.explain(margin_.paragraph(narrator_.where(passage_line_), Style::heading));
+  const bool names_line = !has_heading && passage_is_programs_;
+  if (names_line) transcript_.begin_section(margin_.paragraph(narrator_.where(passage_line_), Style::heading));
   transcript_.explain(passage_.tell(options_.gc.has_value()));
 }
 
@@ -50,13 +56,14 @@ void Commentary::catch_up() {
   const Moment& now = narrator_.moment();
   if (is_stopped_ || (now.clock.now() == passage_time_ && now.line == passage_line_)) return;
   if (now.line != passage_line_ && concurrent_phases_ == 0 && !fates_between_pauses_.empty()) {
-    const std::string freed = fates_between_pauses_.report(Fates::Bystanders::none, history(), margin_, most_rows());
+    const std::string freed = fates_between_pauses_.report(Fates::Bystanders::none, history());
     if (!options_.gc && history() != nullptr && ++repeats_[{"freed", passage_line_}] == 1) {
       passage_.add(freed);
       is_worth_telling_ = true;
     }
   }
   tell_passage(false);
+  passage_is_programs_ = true;
   passage_time_ = now.clock.now();
   passage_line_ = now.line;
 }
@@ -71,7 +78,7 @@ void Commentary::on(const MainStarted& main) {
   out += margin_.paragraph(narrator_.scenario().about.in(options_.language == Language::chinese));
   for (const std::string& line : narrator_.introduction()) out += margin_.bullet(line);
   out += margin_.bullet(narrator_.tell(main));
-  transcript_.explain(out + draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_) + margin_.line());
+  transcript_.begin_section(out + draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_));
 }
 
 void Commentary::on(const Decision& decision) {
@@ -79,6 +86,7 @@ void Commentary::on(const Decision& decision) {
   if (decision.rule == "main_ends") return tell_what_is_left(narrator_.tell(decision).sentence, false);
   Tally::Rule& rule = tally_.count(decision, open_pauses_.empty() ? next_id_ : open_pauses_.back());
   passage_.add(decision, rule);
+  passage_is_programs_ = concurrent_phases_ == 0 || narrator_.moment().request > 0;
   if (options_.gc) {
     is_worth_telling_ |= in_chosen_phase_ > 0 && !is_stopped_;
     return;
@@ -104,14 +112,14 @@ void Commentary::on(const Detail& /*detail*/) {
 void Commentary::on(const Said& said) {
   catch_up();
   if (options_.gc || (++repeats_[{"said", passage_line_}] > most_repeats && !options_.explains_all)) return;
-  transcript_.explain(margin_.paragraph(narrator_.tell(said), Style::narration, "» "));
+  transcript_.begin_section(margin_.paragraph(narrator_.tell(said), Style::narration, "» "));
 }
 
 void Commentary::on(const OutOfMemoryThrown& error) {
   catch_up();
   tell_passage(false);
   if (options_.gc || ++repeats_[{"out of memory", passage_line_}] > 1) return;
-  transcript_.explain(margin_.paragraph(narrator_.where(passage_line_), Style::heading));
+  transcript_.begin_section(margin_.paragraph(narrator_.where(passage_line_), Style::heading));
   tell_what_is_left(narrator_.tell(error), true);
 }
 
@@ -124,10 +132,10 @@ void Commentary::tell_what_is_left(std::string_view sentence, bool is_error) {
   const bool was_just_told = !is_error && pauses_at_error_ == pauses_;
   if (is_error) pauses_at_error_ = pauses_;
   if (!was_just_told && (is_error || narrator_.heap().objects.count() < records_traced)) {
-    out += Fates{narrator_}.report(Fates::Bystanders::all, history(), margin_, most_rows());
+    out += Fates{narrator_, margin_, false}.report(Fates::Bystanders::all, history());
   }
   if (!was_just_told) out += draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_);
-  transcript_.explain(out);
+  is_error ? transcript_.explain(out) : transcript_.begin_section(out);
 }
 
 void Commentary::on(const ObjectAction& action) {
@@ -171,10 +179,10 @@ void Commentary::conclude(const RunEnded& /*end*/) {
     throw UserError{next_id_ == 0 ? "--gc: This run has no collection."
                                   : fmt::format("--gc: This run's collections are numbered 0 to {}.", next_id_ - 1)};
   }
-  if (!options_.gc) transcript_.explain(margin_.paragraph(say("heading.summary"), Style::heading));
-  if (!options_.gc)
-    transcript_.explain(
-        margin_.paragraph(narrator_.catalogue().join(farewell_, say(pauses_ == 0 ? "summary.no_pause" : ""))));
+  if (options_.gc) return transcript_.flush();
+  transcript_.begin_section(margin_.paragraph(say("heading.summary"), Style::heading));
+  transcript_.explain(
+      margin_.paragraph(narrator_.catalogue().join(farewell_, say(pauses_ == 0 ? "summary.no_pause" : ""))));
   if (has_skipped_) {
     told_ids_.erase(std::unique(told_ids_.begin(), told_ids_.end()), told_ids_.end());
     const std::string ids =

@@ -34,7 +34,7 @@ class Commentary : public Listener {
   void on(const ObjectAction& action) override;
   void on(const Detail& detail) override;
   void on(const RunEnded& end) override;
-  bool watches_objects() const override { return watches_pause_ || history() != nullptr || in_chosen_phase_ > 0; }
+  bool watches_objects() const override;
 
   /// After the run, whose heap is gone by then.
   void conclude(const RunEnded& end);
@@ -45,7 +45,6 @@ class Commentary : public Listener {
   const StoreHistory* history() const { return actions_left_ > 0 ? &history_ : nullptr; }
   std::string say(std::string_view key, const Words& words = {}) const { return narrator_.catalogue().say(key, words); }
   bool is_chosen(GcId id) const { return options_.gc == id; }
-  std::size_t most_rows() const { return options_.gc ? 20 : 5; }
 
   void catch_up();
   void pass_log_on(bool is_of_chosen_gc = false);
@@ -68,6 +67,7 @@ class Commentary : public Listener {
 
   Passage passage_;
   bool is_worth_telling_ = false;
+  bool passage_is_programs_ = true;  ///< Otherwise the collector's own thread decided.
   Nanos passage_time_ = 0;
   std::uint32_t passage_line_ = 0;
 

@@ -55,7 +55,7 @@ void Commentary::on(const PauseBegan& begun) {
 }
 
 std::string Commentary::report_fates(Fates::Bystanders bystanders) {
-  return watches_pause_ ? fates_in_pause_.report(bystanders, history(), margin_, most_rows()) : "";
+  return watches_pause_ ? fates_in_pause_.report(bystanders, history()) : "";
 }
 
 std::string Commentary::picture(const PauseRecord& ended) {
@@ -78,12 +78,14 @@ void Commentary::on(const PauseEnded& ended) {
   is_worth_telling_ |= tally_.count(pause) && !options_.gc;
   told_last_pause_ = is_worth_telling_;
   if (!told_last_pause_ && !options_.gc && !std::exchange(has_skipped_, true)) {
-    transcript_.explain(margin_.paragraph(say("summary.from_here"), Style::faint));
+    transcript_.begin_section(margin_.paragraph(say("summary.from_here"), Style::faint));
   }
   pass_log_on(told_last_pause_);
   if (!told_last_pause_) return passage_.clear();
   if (told_ids_.size() < 1000) told_ids_.push_back(pause.id);
+  passage_.end(pause);
   passage_.add(margin_.paragraph(narrator_.result(pause)) + picture(pause));
+  transcript_.begin_section("");
   tell_passage(true);
 }
 
@@ -106,11 +108,12 @@ void Commentary::on(const PhaseBegan& begun) {
     return;
   }
   if (!is_told) return pass_log_on();
-  is_worth_telling_ = true;
-  tell_passage(is_stopped_ && told_last_pause_);
+  is_worth_telling_ |= told_last_pause_;
+  if (is_stopped_) tell_passage(told_last_pause_);
   pass_log_on(true);
-  passage_.add(phase);
+  passage_.head_with(phase);
   is_worth_telling_ = true;
+  transcript_.begin_section("");
   tell_passage(true);
 }
 
@@ -122,15 +125,17 @@ void Commentary::on(const PhaseEnded& ended) {
   const bool is_watched = options_.gc ? is_chosen(phase.id) : history() != nullptr && pauses_ < pauses_of_a_lesson;
   in_chosen_phase_ -= is_chosen(phase.id) ? 1 : 0;
   if (!open_pauses_.empty()) return;
+  if (!is_stopped_) tell_passage(false);
   pass_log_on(is_chosen(phase.id));
-  if (is_watched && !fates_between_pauses_.empty()) {
-    tell_passage(false);
-    const Words words{words::number("id", phase.id), words::text("title", narrator_.title(phase))};
-    transcript_.explain(margin_.paragraph(say("heading.concurrent_end", words), Style::heading) +
-                        fates_between_pauses_.report(Fates::Bystanders::garbage, history(), margin_, most_rows()) +
-                        draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_));
-  }
-  if (!fates_between_pauses_.empty()) fates_between_pauses_.begin();
+  if (fates_between_pauses_.empty()) return;
+  if (!is_watched) return fates_between_pauses_.begin();
+  const bool changed_heap = fates_between_pauses_.changed_heap();
+  const std::string fates =
+      fates_between_pauses_.report(changed_heap ? Fates::Bystanders::garbage : Fates::Bystanders::none, history());
+  if (fates.empty()) return;
+  const Words words{words::number("id", phase.id), words::text("title", narrator_.title(phase))};
+  transcript_.begin_section(margin_.paragraph(say("heading.concurrent_end", words), Style::heading) + fates);
+  if (changed_heap) transcript_.explain(draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_));
 }
 
 }  // namespace gcsim

@@ -10,8 +10,8 @@
 namespace gcsim {
 namespace {
 
-constexpr std::array<std::string_view, 7> fate_names{"moved",   "stayed", "in_place",     "kept_dead",
-                                                     "cleared", "freed",  "dead_in_place"};
+constexpr std::array<std::string_view, 8> fate_names{"moved",     "moved_within", "stayed", "in_place",
+                                                     "kept_dead", "cleared",      "freed",  "dead_in_place"};
 
 }  // namespace
 
@@ -28,6 +28,7 @@ Fates::Members* Fates::count(Group& group, ObjectId id) {
   const bool is_first = members.count == 0;
   members.count += object.members();
   members.size += object.size();
+
   return is_first && object.site != jvm_site ? &members : nullptr;
 }
 
@@ -77,7 +78,9 @@ struct Fates::Census {
     if (group != nullptr) return *group;
     const std::string_view why = fate == Fate::moved ? move.why : "";
     const std::string source = from != nullptr ? narrator.place(from->role, from->name) : "";
-    group = &fates.groups_[{fate, why, source, narrator.place(area.role, area.name)}];
+    const std::string target = narrator.place(area.role, area.name);
+    const bool is_within = fate == Fate::moved && (source.empty() || source == target) && area.role != Role::survivor;
+    group = &fates.groups_[{is_within ? Fate::moved_within : fate, why, fate == Fate::moved ? source : "", target}];
     if (group->sites.empty()) group->reason = narrator.reason(why, narrator.words_for({ObjectAction::moved, id}));
     return *group;
   }
@@ -91,7 +94,10 @@ struct Fates::Census {
                       : !move.found_room ? Fate::stayed
                       : is_live          ? Fate::moved
                                          : Fate::kept_dead;
-    if (Members* first = fates.count(group(fate, id, move, area), id)) first->note = note(id);
+    Group& fellows = group(fate, id, move, area);
+    if (Members* first = fates.count(fellows, id)) first->note = note(id);
+    unsigned& age = fellows.sites[heap[id].site].age;
+    if (area.role == Role::survivor) age = std::max<unsigned>(age, heap[id].age);
   }
 };
 
@@ -103,36 +109,48 @@ void Fates::take_census(Bystanders bystanders, const StoreHistory* history) {
   }
 }
 
-std::vector<Margin::Row> Fates::rows(const Group& group, std::size_t most_rows) const {
+std::vector<Margin::Row> Fates::rows(const Group& group) const {
+  const std::size_t most_rows = in_depth_ ? 20 : 5;
+  const Catalogue& catalogue = narrator_.catalogue();
   std::vector<std::pair<SiteId, Members>> sites{group.sites.begin(), group.sites.end()};
   std::ranges::stable_sort(sites, std::greater{}, [](const auto& site) { return site.second.size; });
   std::vector<Margin::Row> rows;
   for (const auto& [site, members] : std::span{sites}.first(std::min(sites.size(), most_rows))) {
-    const bool is_counted = members.count > 1 && site != jvm_site;
-    rows.push_back({narrator_.names().full(site) + (is_counted ? fmt::format(" ×{}", members.count) : ""),
-                    fmt::format("{:>7}", words::size_text(members.size)),
-                    is_counted && !members.note.empty()
-                        ? narrator_.catalogue().say("fate.sample", {words::text("note", members.note)})
-                        : members.note});
+    const bool are_many = members.count > 1;
+    const Words words{words::text("note", members.note), words::number("age", members.age)};
+    const std::string age = members.age == 0 ? "" : catalogue.say(are_many ? "fate.ages" : "fate.age", words);
+    const std::string note = are_many && !members.note.empty() ? catalogue.say("fate.sample", words) : members.note;
+    rows.push_back(
+        {narrator_.names().full(site) + (are_many && site != jvm_site ? fmt::format(" ×{}", members.count) : ""),
+         fmt::format("{:>7}", words::size_text(members.size)), catalogue.join(age, note)});
   }
   if (sites.size() > most_rows) {
-    rows.push_back({narrator_.catalogue().say("fate.more", {words::number("count", sites.size() - most_rows)})});
+    rows.push_back({catalogue.say("fate.more", {words::number("count", sites.size() - most_rows)})});
   }
   return rows;
 }
 
-std::string Fates::report(Bystanders bystanders, const StoreHistory* history, const Margin& margin,
-                          std::size_t most_rows) {
+bool Fates::is_news() {
+  std::string outline;
+  for (const auto& [heading, group] : groups_) {
+    outline += fmt::format("{} {} {}", static_cast<int>(heading.fate), heading.why, heading.to);
+    for (const auto& [site, members] : group.sites) outline += fmt::format(" {}:{}", site, members.age);
+  }
+  return in_depth_ || told_.insert(outline).second;
+}
+
+std::string Fates::report(Bystanders bystanders, const StoreHistory* history) {
   if (has_moves_ || bystanders != Bystanders::none) take_census(bystanders, history);
+  if (!is_news()) groups_.clear();
   const Catalogue& catalogue = narrator_.catalogue();
+  std::set<std::string_view> reasons_given;
   std::string out;
   for (const auto& [heading, group] : groups_) {
-    const bool stays_within = heading.fate == Fate::moved && (heading.from.empty() || heading.from == heading.to);
-    const std::string_view name = stays_within ? "moved_within" : fate_names[static_cast<std::size_t>(heading.fate)];
-    const std::string title =
-        catalogue.say(fmt::format("fate.{}", name), {words::text("from", heading.from), words::text("to", heading.to)});
-    out += margin.paragraph(catalogue.join(title, group.reason), Style::plain, "▸ ");
-    out += margin.table(rows(group, most_rows), 4);
+    const std::string title = catalogue.say(fmt::format("fate.{}", fate_names[static_cast<std::size_t>(heading.fate)]),
+                                            {words::text("from", heading.from), words::text("to", heading.to)});
+    const bool gives_reason = reasons_given.insert(heading.why).second;
+    out += margin_.paragraph(catalogue.join(title, gives_reason ? group.reason : ""), Style::plain, "▸ ");
+    out += margin_.table(rows(group), 4);
   }
   begin();
   return out;

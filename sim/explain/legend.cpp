@@ -10,10 +10,16 @@
 namespace gcsim {
 namespace {
 
-std::string with_single_spaces(std::string_view text) {
-  std::string out{trimmed(text.substr(text.starts_with('[') && !text.ends_with(']') ? 1 : 0))};
+constexpr std::size_t widest_fragment = 38;
+
+// The line is just above, so the free text of a long fragment need not be repeated.
+std::string shown(const Fragment& fragment) {
+  std::string out{trimmed(fragment.text)};
   out.erase(std::unique(out.begin(), out.end(), [](char a, char b) { return a == ' ' && b == ' '; }), out.end());
-  return out;
+  const bool may_be_cut =
+      fragment.pattern->text.find('*') != std::string_view::npos || fragment.pattern->within == "any";
+  const std::size_t cut = out.rfind(' ', widest_fragment - 2);
+  return may_be_cut && out.size() > widest_fragment && cut != std::string::npos ? out.substr(0, cut) + " …" : out;
 }
 
 }  // namespace
@@ -33,12 +39,11 @@ void Legend::add(std::span<const Fragment> line) {
   for (const Fragment& fragment : line) {
     const bool is_new = labelled_.insert(key(fragment)).second;
     if ((fragment.pattern->is_labelled_once && !is_new) || !in_rows_.insert(key(fragment)).second) continue;
-    rows_.push_back({with_single_spaces(fragment.text), label(fragment)});
+    rows_.push_back({shown(fragment), label(fragment)});
   }
 }
 
 std::string Legend::take(const Margin& margin) {
-  constexpr std::size_t widest_fragment = 32;
   if (rows_.empty()) return "";
   in_rows_.clear();
   return margin.paragraph(catalogue_.say("legend"), Style::faint) +

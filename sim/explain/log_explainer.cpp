@@ -12,6 +12,16 @@ namespace {
 constexpr std::size_t longest_line = 64 * KB;
 constexpr std::size_t most_rows_held = 60;
 
+// With a decimal point or comma.
+Nanos parse_time(std::string_view text, Nanos unit) {
+  constexpr Nanos longest = 1'000'000 * second;
+  const std::size_t point = std::min(text.find_first_of(".,"), text.size());
+  Nanos time = 0;
+  for (const char digit : text.substr(0, point)) time = std::min(time * 10 + (digit - '0') * unit, longest);
+  for (const char digit : text.substr(std::min(point + 1, text.size()))) time += (digit - '0') * (unit /= 10);
+  return time;
+}
+
 bool opens_pause(const Fragment& fragment) {
   return !fragment.pattern->pause.empty() && fragment.pattern->part == "heap";
 }
@@ -94,8 +104,8 @@ std::string LogExplainer::reading() {
   Words words{
       words::text("title", catalogue_.say(fmt::format("pause.{}.title", pause_.kind))),
       words::text("cause", figure("heap.cause")),
-      words::text("time",
-                  fmt::format("{} {}", figure(in_seconds ? "heap.seconds" : "heap.ms"), in_seconds ? "s" : "ms")),
+      words::duration(
+          "time", in_seconds ? parse_time(figure("heap.seconds"), second) : parse_time(figure("heap.ms"), millisecond)),
       words::number("failed", pause_.failed),
       words::size("promoted", proves_promotion ? std::max<std::int64_t>(freed("young") - freed("heap"), 0) : 0)};
   for (const std::string_view name : {"heap.before", "heap.after", "heap.used", "heap.capacity", "young.before",

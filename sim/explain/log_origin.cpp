@@ -185,7 +185,9 @@ std::string LogOrigin::arguments() const {
   } else {
     if (collectors_.size() <= 2) flags.push_back(fmt::format("-XX:+{}", collectors_.back()->choice.selected_by->name));
     for (std::string& flag : size_flags()) flags.push_back(std::move(flag));
-    flags.insert(flags.end(), flags_.begin(), flags_.end());
+    std::ranges::copy_if(flags_, std::back_inserter(flags), [&](const std::string& flag) {
+      return !flag.starts_with(profile.unified_logging ? "-XX:+Print" : "-Xlog");
+    });
     if (std::ranges::count(flags, profile.unified_logging ? "-Xlog:gc*" : "-XX:+PrintGCDetails") == 0) {
       flags.emplace_back(profile.unified_logging ? "-Xlog:gc" : "-XX:+PrintGC");
     }

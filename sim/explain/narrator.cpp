@@ -30,6 +30,11 @@ std::string_view true_relation(const Comparison& comparison) {
   return relation == "<" ? ">=" : relation == "<=" ? ">" : relation == ">" ? "<=" : "<";
 }
 
+// JDK 8 and 11 write a full collection inside the line of a young one, even where that was skipped.
+bool is_only_a_frame(const PauseRecord& pause) {
+  return pause.encloses_full && !pause.failed && pause.survived + pause.promoted == 0;
+}
+
 // Two sizes that differ must not read the same.
 void tell_apart(Word& left, Word& right) {
   if (left.text != right.text || left.value == right.value) return;
@@ -165,6 +170,7 @@ Reasoning Narrator::tell(const Decision& decision) const {
 }
 
 std::string Narrator::title(const PauseRecord& pause) const {
+  if (is_only_a_frame(pause)) return catalogue_.say("pause.frame.title");
   const std::string own = pause.name.empty() ? "" : first_of({fmt::format("pause.{}.title", pause.name)});
   if (!own.empty()) return own;
   const std::string kind = catalogue_.say(fmt::format("pause.{}.title", kind_name(pause)));
@@ -178,6 +184,7 @@ std::string Narrator::title(const PhaseRecord& phase) const {
 }
 
 std::string Narrator::purpose(const PauseRecord& pause) const {
+  if (is_only_a_frame(pause)) return "";
   return first_of({fmt::format("pause.{}", pause.name), fmt::format("pause.{}", kind_name(pause))});
 }
 

@@ -16,9 +16,11 @@ void Passage::add(const Decision& decision, Tally::Rule& rule) {
 }
 
 void Passage::add(const PauseRecord& begun) {
-  const Paused paused{begun.id, begun.kind, begun.name, begun.cause, narrator_.moment().line, begun.depth};
+  const Paused paused{begun, narrator_.moment().line, !entries_.empty()};
   entries_.emplace(begun.depth == 0 ? entries_.begin() : entries_.end(), paused);
 }
+
+void Passage::end(const PauseRecord& outermost) { std::get<Paused>(entries_.front()).pause = outermost; }
 
 std::string Passage::tell(bool in_depth) {
   in_depth_ = in_depth;
@@ -38,18 +40,19 @@ std::string Passage::tell(const Decided& decided) {
 }
 
 std::string Passage::tell(const Paused& paused) {
-  const PauseRecord pause{paused.id, paused.kind, paused.name, paused.cause};
+  const PauseRecord& pause = paused.pause;
+  const bool has_own_id = pause.id != std::get<Paused>(entries_.front()).pause.id;
   const Words words{words::number("id", pause.id), words::text("title", narrator_.title(pause)),
-                    words::text("where", narrator_.where(paused.line))};
-  const Catalogue& catalogue = narrator_.catalogue();
-  std::string out =
-      margin_.paragraph(catalogue.say(paused.depth == 0 ? "heading.pause" : "heading.nested", words), Style::heading);
-  out += margin_.paragraph(once(narrator_.purpose(pause)));
-  if (paused.depth > 0) return out;
-  // The decisions say more about a failed allocation than its name does.
+                    words::text("where", narrator_.where(paused.line)), words::number("own_id", has_own_id)};
+  const char* heading = pause.depth == 0 ? "heading.pause" : "heading.nested";
+  const std::string out = margin_.paragraph(narrator_.catalogue().say(heading, words), Style::heading) +
+                          margin_.paragraph(once(narrator_.purpose(pause)));
+  const bool has_unknown_cause = !narrator_.catalogue().has("cause." + std::string{pause.cause.name});
+  if (pause.depth > 0 || (has_unknown_cause && pause.kind == PauseKind::marking)) return out;
+  // Decisions say more than the cause's name does.
   const std::string cause = narrator_.cause(pause.cause);
-  const bool is_routine = pause.cause == causes::allocation_failure || pause.kind != PauseKind::full;
-  return out + margin_.bullet(is_routine ? once(cause) : cause);
+  const bool is_new = !once(cause).empty();
+  return out + margin_.bullet(is_new || (!paused.has_reasons && pause.kind == PauseKind::full) ? cause : "");
 }
 
 std::string Passage::tell(const PhaseRecord& phase) {

@@ -22,6 +22,9 @@ class Passage {
   /// The decisions so far become the reasons for an outermost pause.
   void add(const PauseRecord& begun);
   void add(const PhaseRecord& begun) { entries_.emplace_back(begun); }
+  /// The decisions so far become the reasons for a concurrent phase.
+  void head_with(const PhaseRecord& begun) { entries_.emplace(entries_.begin(), begun); }
+  void end(const PauseRecord& outermost);
   /// Lines from the margin.
   void add(std::string lines) { entries_.emplace_back(std::move(lines)); }
 
@@ -34,12 +37,9 @@ class Passage {
     Tally::Rule* rule;
   };
   struct Paused {
-    GcId id;
-    PauseKind kind;
-    std::string_view name;
-    Cause cause;
+    PauseRecord pause;
     std::uint32_t line;
-    unsigned depth;
+    bool has_reasons;
   };
 
   std::string tell(const Decided& decided);

@@ -52,14 +52,9 @@ std::string StoreHistory::how_lost(ObjectId id) const {
   return catalogue.join(told, catalogue.say(key, {words::text("place", name(*remaining))}));
 }
 
-std::string StoreHistory::just_left(ObjectId id) const {
+bool StoreHistory::has_just_left(ObjectId id) const {
   const auto found = last_overwritten_.find(serials_[id]);
-  return found != last_overwritten_.end() && found->second.store == stores_ ? name(found->second) : "";
-}
-
-std::uint32_t StoreHistory::line_of_store(ObjectId holder, std::uint32_t slot) const {
-  const auto found = references_.find(key(holder, slot));
-  return found == references_.end() ? 0 : found->second.line;
+  return found != last_overwritten_.end() && found->second.store == stores_;
 }
 
 }  // namespace gcsim

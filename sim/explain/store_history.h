@@ -19,10 +19,8 @@ class StoreHistory {
 
   /// "a let go of it on line 7", and what garbage still refers to it. Empty if nothing is known.
   std::string how_lost(ObjectId id) const;
-  /// The place that the latest store took the object from, if it did.
-  std::string just_left(ObjectId id) const;
-  /// The line that stored into the slot last, or 0.
-  std::uint32_t line_of_store(ObjectId holder, std::uint32_t slot) const;
+  /// Whether the latest store overwrote a reference to the object.
+  bool has_just_left(ObjectId id) const;
 
  private:
   /// Unlike an id, it is never used again. 0 stands for the roots.

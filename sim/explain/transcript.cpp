@@ -46,7 +46,23 @@ bool Transcript::has_new_shape(std::string_view lines) {
   return found;
 }
 
+void Transcript::explain(std::string_view lines) {
+  ends_with_explanation_ |= !lines.empty();
+  out_.write(lines);
+}
+
+void Transcript::begin_section(std::string_view lines) {
+  if (std::exchange(ends_with_explanation_, false)) out_.write(margin_.line());
+  explain(lines);
+}
+
+void Transcript::release_unread() {
+  ends_with_explanation_ = false;
+  out_.write(take_lines());
+}
+
 void Transcript::pass_on(std::string_view lines) {
+  ends_with_explanation_ &= lines.empty();
   out_.write(lines);
   if (!has_new_shape(lines)) return;
   for (const std::string_view line : split(lines, '\n')) legend_.add(reader_.read(line));
@@ -61,7 +77,7 @@ void Transcript::discard(std::string_view wanted) {
 }
 
 void Transcript::label_new_lines() {
-  if (legend_.size() > 0) out_.write(legend_.take(margin_));
+  if (legend_.size() > 0) begin_section(legend_.take(margin_));
 }
 
 void Transcript::finish() {

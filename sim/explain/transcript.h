@@ -23,13 +23,15 @@ class Transcript : public Output {
     if (!held_.empty()) pass_on(take_lines());
   }
   /// The same for the program's own output, which has no fields to label.
-  void release_unread() { out_.write(take_lines()); }
+  void release_unread();
   /// Drops them, but for those that contain `wanted`.
   void discard(std::string_view wanted = "");
   /// Passes on all that is left.
   void finish();
 
-  void explain(std::string_view lines) { out_.write(lines); }
+  void explain(std::string_view lines);
+  /// The same, set off from any explanation just above.
+  void begin_section(std::string_view lines);
   /// Labels the fields of each new kind of line that was passed on since the last call.
   void label_new_lines();
 
@@ -40,6 +42,7 @@ class Transcript : public Output {
 
   Output& out_;
   const Margin& margin_;
+  bool ends_with_explanation_ = false;
   std::string held_;
   std::string taken_;
   LineReader reader_;
