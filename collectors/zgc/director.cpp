@@ -76,9 +76,9 @@ std::optional<unsigned> Director::workers_to_outrun_allocation() {
   const double unsteadiness = is_dynamic ? deviation / (mean + 1) : 0;
   const double time_left = static_cast<double>(free()) / worst_rate / (1 + unsteadiness) * second;
 
-  // The next chance to start is a tick away, and each worker left idle buys another tick of safety.
   const unsigned workers = is_dynamic ? workers_for(time_left, unsteadiness) : settings_.concurrent_workers;
-  const double needed = cycle_time(workers) + static_cast<double>(tick) * (1 + settings_.concurrent_workers - workers);
+  // The next chance to start is a tick away.
+  const double needed = cycle_time(workers) + tick;
   if (vm_.notice("zgc_allocation_rate", duration("time_left", time_left) <= duration("needed", needed),
                  {bytes("free", free()), bytes("rate", worst_rate), duration("cycle", cycle_time(workers))})) {
     return workers;
@@ -90,12 +90,21 @@ std::optional<unsigned> Director::workers_to_outrun_allocation() {
 }
 
 unsigned Director::workers_for(double time_left, double unsteadiness) const {
-  const double all = settings_.concurrent_workers;
   if (!is_warm()) return settings_.concurrent_workers;
-  const double time = std::min(time_left, longest_cycle) - serial_.at_worst();
-  double workers = parallel_.at_worst() / std::max<double>(time, millisecond);
-  if (unsteadiness >= unsteady) workers = std::max({workers, all / 2, static_cast<double>(last_workers_)});
-  return static_cast<unsigned>(std::clamp(std::ceil(workers), 1.0, all));
+  const double all = settings_.concurrent_workers;
+  const double last = last_workers_;
+  const auto to_finish_in = [&](double time) {
+    return parallel_.at_worst() / std::max<double>(time - serial_.at_worst(), millisecond);
+  };
+  const auto whole = [&](double workers) { return static_cast<unsigned>(std::clamp(std::ceil(workers), 1.0, all)); };
+  const double needed = to_finish_in(std::min(time_left, longest_cycle));
+  if (unsteadiness >= unsteady) return whole(std::max({needed, all / 2, last}));
+  if (whole(needed) >= last_workers_) return whole(needed);
+
+  // Fewer workers take longer. They must also do for the cycle after this one, with half a worker to spare.
+  const double slowdown = cycle_time(whole(needed)) - cycle_time(last_workers_);
+  const double next_time_left = time_left + static_cast<double>(vm_.now() - last_end_) - slowdown;
+  return std::clamp(whole(to_finish_in(next_time_left) + 0.5), whole(needed), last_workers_);
 }
 
 // A slow program never trips the rule above, however little is left.

@@ -17,7 +17,7 @@ inline constexpr Price class_load{.fixed = 22'000, .per_kb = 5'200};
 inline constexpr Nanos sleep_overshoot = 90'000;
 inline constexpr Nanos reaching_a_safepoint = 12'000;
 inline constexpr Nanos leaving_a_safepoint = 20'000;
-inline constexpr Nanos uncaught_error = 300'000;
+inline constexpr Nanos uncaught_error = 750'000;
 inline constexpr Nanos shutting_down = 250'000;
 
 // Copying the young generation.
@@ -80,19 +80,19 @@ inline constexpr Price count_live_bytes{.fixed = 150'000, .per_object = 1'500};
 inline constexpr Price rank_regions{.fixed = 20'000, .per_object = 500};
 inline constexpr Nanos waking_the_marking_thread = 50'000;
 
-// Pages and concurrent relocation.
+// Pages and concurrent relocation. In marking, a card is a miss in the processor's cache.
 inline constexpr Price commit{.per_kb = 300};
 inline constexpr Price colour_flip{.fixed = 7'000};
 inline constexpr Price roots_in_pause{.fixed = 110'000, .per_slot = 40};
 inline constexpr Price concurrent_roots{.fixed = 100'000, .per_slot = 20};
-inline constexpr Price healing_mark{.per_object = 34, .per_kb = 30, .per_slot = 8};
+inline constexpr Price healing_mark{.per_object = 22, .per_slot = 18, .per_card = 90};
 inline constexpr Price mark_termination{.fixed = 1'200'000};
 inline constexpr Price weak_roots{.fixed = 110'000, .per_object = 40};
 inline constexpr Price weak_roots_and_classes{.fixed = 420'000, .per_object = 40};
 inline constexpr Price page_table_walk{.fixed = 900'000, .per_object = 500};
 inline constexpr Price first_page_table_walk{.fixed = 3'500'000, .per_object = 500};
 inline constexpr Price forwarding_tables{.fixed = 2'000, .per_kb = 150};
-inline constexpr Price relocation{.per_object = 35, .per_kb = 130};
+inline constexpr Price relocation{.per_object = 25, .per_kb = 115};
 inline constexpr Nanos waking_the_driver = 60'000;
 
 }  // namespace gcsim::prices

@@ -86,7 +86,9 @@ TEST_CASE("nothing reachable is lost, full collections free the rest, and the si
       ++runs;
       if (!inspector.reachable) continue;
       ++finished;
-      if (!subject.collector->leaks_cycles) CHECK(inspector.unreachable == 0);
+      const bool keeps_loaders = subject.collector->choice.name == "zgc" && subject.jdk == Jdk::v11 &&
+                                 program.find("load-classes") != std::string::npos;
+      if (!subject.collector->leaks_cycles && !keeps_loaders) CHECK(inspector.unreachable == 0);
       if (!expected) expected = inspector.reachable;
       CHECK(inspector.reachable == expected);
     }
