@@ -37,16 +37,18 @@ Cms::Cms(Vm& vm)
       schedule_{vm, young_.eden},
       phase_{vm},
       idle_sleep_{idle_sleep(vm.config.flags)} {
+  if (vm.config.flags.on(flags::CMSIncrementalMode)) duty_.emplace(vm, young_.eden);
   sleep_for(cms_profiles[vm.config.jdk].first_sleep);
 }
 
 void Cms::wake() {
   is_asleep_ = false;
+  if (is_off_duty()) return go_off_duty();
   if (const std::optional<Cost> cost = do_slice()) return work_for(*cost);
 
   switch (stage_) {
     case Stage::starting: return rest();
-    case Stage::idle: return cycle_is_due() ? initial_mark() : rest();
+    case Stage::idle: return trigger_.fires(situation()) ? initial_mark() : rest();
     case Stage::marking: return begin_precleaning();
     case Stage::precleaning: return wait_to_remark();
     case Stage::waiting_to_remark: return preclean_until_aborted();
@@ -65,11 +67,11 @@ std::optional<Cost> Cms::do_slice() {
   return vm_.cost(prices::free_list_sweep, old_.sweep(slice_, [&](ObjectId id) { return marker_.is_marked(id); }));
 }
 
-bool Cms::cycle_is_due() {
-  return trigger_.fires({.old = old_usage(),
-                         .next_promotion = std::min(static_cast<Bytes>(promoted_.padded()), young_.capacity()),
-                         .scavenge_would_fail = scavenge_would_fail_ || !promotion_is_safe(),
-                         .follows_collection = was_woken_});
+CycleTrigger::Situation Cms::situation() const {
+  return {.old = old_usage(),
+          .next_promotion = std::min(static_cast<Bytes>(promoted_.padded()), young_.capacity()),
+          .scavenge_would_fail = scavenge_would_fail_ || !promotion_is_safe(),
+          .follows_collection = was_woken_};
 }
 
 void Cms::initial_mark() {
@@ -218,6 +220,7 @@ void Cms::sleep_for(Nanos time) {
 
 void Cms::rest() {
   stage_ = Stage::idle;
+  off_duty_since_.reset();
   sleep_for(trigger_.is_requested ? prices::asking_for_a_pause : idle_sleep_);
 }
 

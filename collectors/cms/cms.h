@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "collectors/cms/duty_cycle.h"
 #include "collectors/cms/events.h"
 #include "collectors/cms/incremental_marker.h"
 #include "collectors/cms/remark_schedule.h"
@@ -27,6 +28,7 @@ class Cms final : public Classic {
   void collect(Cause cause) override;
   bool start_cycle_for_metaspace() override;
 
+  Placement new_tlab(Bytes least, Bytes wanted) override;
   void on_allocate(ObjectId id) override;
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
   std::vector<Area> areas() const override;
@@ -37,7 +39,7 @@ class Cms final : public Classic {
   enum class Stage { starting, idle, marking, precleaning, waiting_to_remark, about_to_remark, sweeping, resetting };
 
   // The cycle: cms.cpp.
-  bool cycle_is_due();
+  CycleTrigger::Situation situation() const;
   void initial_mark();
   void begin_precleaning();
   void wait_to_remark();
@@ -57,6 +59,12 @@ class Cms final : public Classic {
   void sleep_for(Nanos time);
   void rest();
   void after_collection(bool collected_old) override;
+
+  // Incremental mode: duty_cycle.cpp.
+  bool is_off_duty() const;
+  void go_off_duty();
+  void return_to_duty_if_due();
+  void pace();
 
   // The work with the world stopped: pauses.cpp.
   void start_marking(unsigned threads);
@@ -88,11 +96,14 @@ class Cms final : public Classic {
   RemarkSchedule schedule_;
   ConcurrentPhase phase_;
   const Nanos idle_sleep_;
+  std::optional<DutyCycle> duty_;
+  std::optional<Nanos> off_duty_since_;
 
   Stage stage_ = Stage::starting;
   bool is_asleep_ = false;
   bool was_woken_ = false;  ///< By a collection.
   bool was_taken_over_ = false;
+  bool is_awaited_ = false;  ///< By `System.gc()`.
   bool is_exiting_ = false;
   bool pass_is_done_ = false;  ///< Abortable precleaning has made a pass, and not yet rested.
   bool unloads_classes_ = false;

@@ -89,6 +89,8 @@ class CmsLegacyWriter final : public ClassicLegacyWriter {
       active_ = worked->active;
     } else if (const auto* remark = dynamic_cast<const cms::RemarkBegan*>(&detail)) {
       log_.details("[YG occupancy: {} K ({} K)]", remark->young.used / KB, remark->young.capacity / KB);
+    } else if (const auto* paced = dynamic_cast<const cms::DutyCyclePaced*>(&detail)) {
+      before_total_time_ = fmt::format(" icms_dc={} ", paced->percent);
     } else {
       ClassicLegacyWriter::on(detail);
     }

@@ -55,6 +55,14 @@ struct RemarkBegan final : Detail {
   void describe(Fields& fields) const override { fields.number("young_used", static_cast<double>(young.used)); }
 };
 
+/// Incremental mode has chosen the share of the time between two scavenges in which the CMS thread works.
+struct DutyCyclePaced final : Detail {
+  unsigned percent = 0;
+
+  std::string_view type() const override { return "cms_duty_cycle_paced"; }
+  void describe(Fields& fields) const override { fields.number("percent", percent); }
+};
+
 /// A cycle has run to its end.
 struct CycleEnded final : Detail {
   GcId id = 0;

@@ -74,6 +74,27 @@ inline constexpr Flag ExplicitGCInvokesConcurrentAndUnloadsClasses{
     .instead = "-XX:+ExplicitGCInvokesConcurrent",
     .help = "System.gc() starts a concurrent cycle that unloads classes."};
 
+// Incremental mode
+
+inline constexpr Flag CMSIncrementalMode{
+    .name = "CMSIncrementalMode",
+    .status = {warns("Using incremental CMS is deprecated and will likely be removed in a future release"), unknown,
+               unknown, unknown},
+    .help = "Run cycle after cycle, but only for a share of the time between two scavenges."};
+inline constexpr Flag CMSIncrementalPacing{.name = "CMSIncrementalPacing",
+                                           .initial = true,
+                                           .status = only_8,
+                                           .help = "Adapt that share, so that each cycle finishes in time."};
+inline constexpr Flag CMSIncrementalDutyCycle{.name = "CMSIncrementalDutyCycle",
+                                              .type = FlagType::uintx,
+                                              .initial = 10,
+                                              .status = only_8,
+                                              .help = "The first share of incremental mode, in percent."};
+inline constexpr Flag CMSIncrementalDutyCycleMin{.name = "CMSIncrementalDutyCycleMin",
+                                                 .type = FlagType::uintx,
+                                                 .status = only_8,
+                                                 .help = "The least share that pacing chooses, in percent."};
+
 // Precleaning
 
 inline constexpr Flag CMSPrecleaningEnabled{.name = "CMSPrecleaningEnabled",
@@ -162,6 +183,10 @@ inline constexpr std::array cms{&CMSYoungGenPerWorker,
                                 &CMSTriggerInterval,
                                 &CMSWaitDuration,
                                 &ExplicitGCInvokesConcurrentAndUnloadsClasses,
+                                &CMSIncrementalMode,
+                                &CMSIncrementalPacing,
+                                &CMSIncrementalDutyCycle,
+                                &CMSIncrementalDutyCycleMin,
                                 &CMSPrecleaningEnabled,
                                 &CMSScheduleRemarkEdenSizeThreshold,
                                 &CMSScheduleRemarkEdenPenetration,

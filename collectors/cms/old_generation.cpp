@@ -21,7 +21,14 @@ void Cms::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, O
   marker_.on_store(holder, slot, value);
 }
 
+Placement Cms::new_tlab(Bytes least, Bytes wanted) {
+  const Placement buffer = Classic::new_tlab(least, wanted);
+  return_to_duty_if_due();
+  return buffer;
+}
+
 void Cms::on_allocate(ObjectId id) {
+  return_to_duty_if_due();
   if (!vm_.heap[id].old) return;
   marker_.on_arrival(id);
   trigger_.on_direct_allocation(vm_.heap[id].size());
@@ -40,6 +47,7 @@ bool Cms::scavenges_before_full() const { return !vm_.config.flags.on(flags::Use
 void Cms::after_scavenge(const PauseRecord& pause) {
   if (pause.kind == PauseKind::young) trigger_.on_scavenge(pause.start, pause.promoted);
   schedule_.on_scavenge();
+  if (!scavenge_would_fail_) pace();
   if (!first_promoted_) return;
   for (const ObjectId id : old_.objects().subspan(*first_promoted_)) marker_.on_arrival(id);
   first_promoted_.reset();

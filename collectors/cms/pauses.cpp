@@ -81,9 +81,11 @@ void Cms::collect_concurrently(Cause cause) {
     const Safepoint safepoint{vm_, "GenCollectFullConcurrent"};
     collect_young(cause, 0);
   }
-  trigger_.is_requested = true;
+  trigger_.is_requested = is_awaited_ = true;
+  return_to_duty_if_due();
   if (stage_ <= Stage::idle) rest();
   vm_.wait_for([&] { return stage_ == Stage::idle && !trigger_.is_requested; });
+  is_awaited_ = false;
 }
 
 bool Cms::start_cycle_for_metaspace() {
@@ -103,6 +105,7 @@ void Cms::compact(const PauseRecord& pause, Effort effort) {
     mark_sweep(pause.id, reached);
   }
   ++full_collections_since_cycle_;
+  pace();
 }
 
 // The CMS thread hands over only between two phases, so the pause waits for the running one.

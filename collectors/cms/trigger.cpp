@@ -1,5 +1,6 @@
 #include "collectors/cms/trigger.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "collectors/cms/flags.h"
@@ -30,12 +31,14 @@ CycleTrigger::CycleTrigger(Vm& vm)
       bootstrap_percent_{static_cast<double>(vm.config.flags.number(flags::CMSBootstrapOccupancy))},
       usable_share_{1 - static_cast<double>(vm.config.flags.number(flags::CMSIncrementalSafetyFactor)) / 100},
       by_occupancy_only_{vm.config.flags.on(flags::UseCMSInitiatingOccupancyOnly)},
+      is_incremental_{vm.config.flags.on(flags::CMSIncrementalMode)},
       interval_{from_millis(vm.config.flags.integer(flags::CMSTriggerInterval))} {}
 
 bool CycleTrigger::fires(const Situation& now) {
   const Figure used = bytes("used", now.old.used);
   const Figure capacity = bytes("capacity", now.old.capacity);
   return because(is_requested, "cms_cycle_requested") ||
+         because(is_incremental_ && now.follows_collection, "cms_incremental_cycle") ||
          test(now, "cms_occupancy", occupancy(now.old) > percent("threshold", initiating_percent_), {used, capacity}) ||
          (!by_occupancy_only_ && (forecast_fires(now) || because(old_grew_for_request, "cms_old_had_to_grow"))) ||
          because(now.scavenge_would_fail, "cms_scavenge_would_fail") ||
@@ -44,17 +47,21 @@ bool CycleTrigger::fires(const Situation& now) {
           vm_.notice("cms_interval", duration("since", vm_.now() - cycle_start_) >= duration("interval", interval_)));
 }
 
-// A cycle must start while it can still finish, one scavenge before the old generation is full.
-bool CycleTrigger::forecast_fires(const Situation& now) {
-  if (cycle_time_.count() == 0 || scavenge_period_.count() == 0) {
-    return test(now, "cms_bootstrap", occupancy(now.old) >= percent("threshold", bootstrap_percent_), {});
-  }
+std::optional<CycleTrigger::Forecast> CycleTrigger::forecast(const Situation& now) const {
+  if (cycle_time_.count() == 0 || scavenge_period_.count() == 0) return std::nullopt;
   const double bytes_per_second = consumed_per_scavenge_.mean() / scavenge_period_.mean() * second;
   const Bytes room = excess(now.old.capacity - now.old.used, now.next_promotion);
   const double time_left = usable_share_ * static_cast<double>(room) / (bytes_per_second + 1) * second;
+  return Forecast{cycle_time_.mean(), std::min<double>(time_left, never / 4), room, bytes_per_second};
+}
+
+// A cycle must start while it can still finish, one scavenge before the old generation is full.
+bool CycleTrigger::forecast_fires(const Situation& now) {
+  const std::optional<Forecast> ahead = forecast(now);
+  if (!ahead) return test(now, "cms_bootstrap", occupancy(now.old) >= percent("threshold", bootstrap_percent_), {});
   return test(now, "cms_forecast",
-              duration("needed", cycle_time_.mean() + scavenge_period_.mean()) > duration("left", time_left),
-              {bytes("room", room), bytes("per_second", bytes_per_second)});
+              duration("needed", ahead->cycle_time + scavenge_period_.mean()) > duration("left", ahead->time_left),
+              {bytes("room", ahead->room), bytes("per_second", ahead->bytes_per_second)});
 }
 
 bool CycleTrigger::test(const Situation& now, std::string_view rule, const Comparison& comparison,

@@ -17,13 +17,24 @@ class CycleTrigger {
     bool follows_collection = false;  ///< Only then does it say why no cycle starts.
   };
 
+  struct Forecast {
+    double cycle_time = 0;
+    double time_left = 0;  ///< Until the old generation is too full for a scavenge.
+    Bytes room = 0;
+    double bytes_per_second = 0;
+  };
+
   explicit CycleTrigger(Vm& vm);
 
   bool fires(const Situation& now);
+  /// None before one whole cycle and two scavenges.
+  std::optional<Forecast> forecast(const Situation& now) const;
 
   void on_scavenge(Nanos start, Bytes promoted);
   void on_direct_allocation(Bytes size) { allocated_since_scavenge_ += size; }
   void on_cycle_begin();
+  /// Time that the cycle stood still is no part of its duration.
+  void on_idling(Nanos time) { cycle_start_ += time; }
   void on_cycle_end();
   void on_compaction() { old_grew_for_request = metaspace_is_full = false; }
 
@@ -44,6 +55,7 @@ class CycleTrigger {
   const double bootstrap_percent_;
   const double usable_share_;
   const bool by_occupancy_only_;
+  const bool is_incremental_;
   const Nanos interval_;
 
   Average scavenge_period_{weight};

@@ -54,7 +54,7 @@ void ClassicLegacyWriter::on(const PauseEnded& ended) {
     // The JVM prints this before it frees the unloaded classes.
     log_.details(", {}", text::metaspace_change(pause.before.metaspace, pause.before.metaspace));
   }
-  log_.details(", {} secs]", text::seconds(pause.duration));
+  log_.details("{}, {} secs]", before_total_time_, text::seconds(pause.duration));
   log_.end_line_with_times(pause.cpu, pause.duration);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "collectors/shared/generation_events.h"
@@ -29,6 +30,10 @@ class ClassicLegacyWriter : public LegacyWriter {
   void on(const TenuringChosen& tenuring) override;
   void on(const Decision& decision) override;
   void on(const Detail& detail) override;
+
+ protected:
+  /// What the detailed line of a collection shows just before its total time.
+  std::string before_total_time_;
 
  private:
   void print_part(const GenerationCollected& part);
