@@ -226,6 +226,7 @@ void Cms::rest() {
 
 // Every collection wakes a sleeping CMS thread.
 void Cms::after_collection(bool /*collected_old*/) {
+  keep_reserve();
   if (std::exchange(was_taken_over_, false)) return rest();
   if (!is_asleep_) return;
   was_woken_ = true;

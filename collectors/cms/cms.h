@@ -84,6 +84,7 @@ class Cms final : public Classic {
   bool grow_old(Bytes size) override;
   bool expand(Bytes size);
   std::unique_ptr<CopyTarget> promotion_target() override;
+  void keep_reserve();
   bool scavenges_before_full() const override;
   void after_scavenge(const PauseRecord& pause) override;
   void resize_old() override;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::array barriers{card_barrier, incremental_update_barrier};
 constexpr unsigned tenuring_threshold = 6;
+constexpr unsigned ratio_for_unused_survivors = 1024;
 constexpr unsigned blocks_in_a_batch = 16;
 
 void choose_young_collector(Config& config) {
@@ -54,14 +55,22 @@ void choose_marking_threads(FlagValues& values) {
   values.set_default(flags::ConcGCThreads, has_workers ? wanted : 0);
 }
 
+void choose_tenuring(FlagValues& values) {
+  if (values.on(flags::AlwaysTenure)) values.set(flags::MaxTenuringThreshold, 0);
+  if (values.given(flags::SurvivorRatio)) return;
+  if (values.number(flags::MaxTenuringThreshold) == 0) {
+    values.set(flags::SurvivorRatio, ratio_for_unused_survivors);
+  } else if (!values.given(flags::MaxTenuringThreshold)) {
+    values.set(flags::MaxTenuringThreshold, tenuring_threshold);
+  }
+}
+
 void tune(Config& config) {
   FlagValues& values = config.flags;
   choose_young_collector(config);
   size_young(config);
   choose_marking_threads(values);
-  if (!values.given(flags::MaxTenuringThreshold) && !values.given(flags::SurvivorRatio)) {
-    values.set(flags::MaxTenuringThreshold, tenuring_threshold);
-  }
+  choose_tenuring(values);
   if (values.on(flags::ExplicitGCInvokesConcurrentAndUnloadsClasses)) {
     values.set_default(flags::ExplicitGCInvokesConcurrent, true);
   }

@@ -37,10 +37,14 @@ void Cms::on_allocate(ObjectId id) {
 std::unique_ptr<CopyTarget> Cms::promotion_target() {
   const std::uint64_t batch = std::clamp<std::uint64_t>(vm_.config.flags.number(flags::OldPLABSize), 1, largest_batch);
   const unsigned workers = copying_ == Copying::parallel ? std::min(threads_, vm_.config.cpus) : 0;
+  keep_reserve();
   first_promoted_ = old_.objects().size();
   return std::make_unique<FreeListTarget>(
       vm_, old_, [this](Bytes size) { return expand(size); }, static_cast<unsigned>(batch) * workers);
 }
+
+// HotSpot keeps a block from which one thread cuts tiny objects. No sweep joins the free blocks on either side of it.
+void Cms::keep_reserve() { old_.set_aside(FreeListSpace::reserve, 128 * KB); }
 
 bool Cms::scavenges_before_full() const { return !vm_.config.flags.on(flags::UseCMSCompactAtFullCollection); }
 

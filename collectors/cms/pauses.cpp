@@ -67,6 +67,7 @@ void Cms::finish_marking() {
   marker_.end();
   // A dead object may refer to what has been swept already, so no scavenge may scan it.
   old_to_young_.cards.forget_if([&](ObjectId holder) { return !marker_.is_marked(holder); });
+  keep_reserve();
   old_.begin_sweep();
 }
 

@@ -19,7 +19,7 @@ FreeListTarget::FreeListTarget(Vm& vm, FreeListSpace& space, Grow grow, unsigned
 Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
   // After one failure, parallel workers promote nothing more.
   if (has_failed_ && batch_ > 0) return {};
-  if (work_.objects == 0) space_.set_aside(saved_headers);
+  if (work_.objects == 0) space_.set_aside(FreeListSpace::bookkeeping, saved_headers);
 
   Placement room = find_room(size, unit);
   while (!room && grow_(unit)) room = find_room(size, unit);

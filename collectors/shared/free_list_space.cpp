@@ -44,8 +44,8 @@ Placement FreeListSpace::allocate_members(Bytes unit, Bytes size) {
   return run ? placement(run, run.size / each * unit) : allocate(unit);
 }
 
-void FreeListSpace::set_aside(Bytes size) {
-  if (!aside_) aside_ = lists_.take(size, 1);
+void FreeListSpace::set_aside(Aside purpose, Bytes size) {
+  if (!aside_[purpose]) aside_[purpose] = lists_.take(size, 1);
 }
 
 void FreeListSpace::resize(Bytes capacity) {
@@ -90,9 +90,10 @@ void FreeListSpace::list_gaps() {
 }
 
 void FreeListSpace::list_gap(Address start, Address end) {
-  if (aside_ && aside_.address >= start && aside_.address < end) {
-    lists_.add({aside_.address - start, start});
-    start = aside_.end();
+  for (const Block& block : aside_) {
+    if (!block || block.address < start || block.address >= end) continue;
+    list_gap(start, block.address);
+    return list_gap(block.end(), end);
   }
   lists_.add({end - start, start});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -31,7 +32,7 @@ class FreeListSpace {
   Address bottom() const { return space_.bottom; }
   Bytes capacity() const { return space_.capacity(); }
   Bytes used() const { return capacity() - free(); }
-  Bytes free() const { return lists_.free(); }
+  Bytes free() const { return lists_.free() + aside_[reserve].size; }
   const FreeLists& lists() const { return lists_; }
   /// New objects join at the end. During a sweep it holds stale entries, which `area` leaves out.
   std::span<const ObjectId> objects() const { return space_.objects; }
@@ -44,8 +45,10 @@ class FreeListSpace {
   Placement allocate_in_batches(Bytes size, unsigned batch);
   /// Room in one piece for as many members of a cohort as it can find, or none.
   Placement allocate_members(Bytes unit, Bytes size);
-  /// Keeps one block for the collector's own use until the next compaction, unless it has one.
-  void set_aside(Bytes size);
+  /// A block that holds no object until the next compaction. The reserve counts as free all the same.
+  enum Aside { bookkeeping, reserve };
+  /// Does nothing if it has that block already, or no room.
+  void set_aside(Aside purpose, Bytes size);
   /// It can shrink only while its top is free, as after a compaction.
   void resize(Bytes capacity);
 
@@ -72,7 +75,7 @@ class FreeListSpace {
   Vm& vm_;
   Space space_;  ///< Its top means something only in a compaction.
   FreeLists lists_{smallest_block};
-  Block aside_;
+  std::array<Block, 2> aside_;
 
   // During a sweep the list of objects holds the survivors, a hole, the unswept objects, and then the new ones.
   bool is_sweeping_ = false;

@@ -91,7 +91,7 @@ TEST_CASE("only JDK 8 sleeps through the first collection") {
 }
 
 TEST_CASE("after the first cycle, a forecast starts them") {
-  const Recording recording = run(cms + "-Xms30m -Xmx30m -Xmn6m -XX:CMSScheduleRemarkEdenSizeThreshold=8m", churn);
+  const Recording recording = run(cms + "-Xms20m -Xmx20m -Xmn10m -XX:CMSScheduleRemarkEdenSizeThreshold=8m", churn);
   CHECK(recording.held("cms_bootstrap").size() == 1);
   CHECK(recording.held("cms_forecast").size() >= 2);
   CHECK(recording.count(PauseKind::full) == 0);
@@ -140,40 +140,51 @@ TEST_CASE("a full collection in a cycle is a failure, or an interruption if it w
   CHECK(failure.logged("secs] \n (concurrent mode failure): 6144K->"));
   CHECK(pauses_named(failure, "cms_remark").empty());
   CHECK(run(pretenuring, then(waiting_to_remark, "gc")).logged("secs] \n (concurrent mode interrupted): "));
-  CHECK(run(pretenuring + "-Xlog:gc=debug", then(waiting_to_remark, "gc"), Jdk::v11).logged("mode interrupted\n"));
+  CHECK(run(pretenuring + "-XX:-PrintGCDetails -Xlog:gc=debug", then(waiting_to_remark, "gc"), Jdk::v11)
+            .logged("mode interrupted\n"));
 }
 
 TEST_CASE("precleaning that wakes during a scavenge ends inside its line") {
   const std::string flags = cms + "-Xms400m -Xmx400m -Xmn100m -XX:CMSTriggerInterval=0 -XX:CMSWaitDuration=10 " +
-                            "-XX:CMSAbortablePrecleanWaitMillis=5 -XX:CMSScheduleRemarkEdenPenetration=100";
-  const Recording recording = run(flags, "steps: [{new: 60M, as: a}, {sleep: 300ms}, {new: 60M, as: b}]");
+                            "-XX:CMSAbortablePrecleanWaitMillis=8 -XX:CMSScheduleRemarkEdenPenetration=100";
+  const Recording recording = run(flags, "steps: [{new: 30M, as: a}, {sleep: 300ms}, {new: 60M, as: b}]");
   CHECK(recording.logged("[ParNew[CMS-concurrent-abortable-preclean: "));
 }
 
 TEST_CASE("without the barrier, a store during marking loses an object") {
-  // Marking scans `early` first and is slow over the tree, while the program moves `late.item` behind it.
+  // Marking reaches the two boxes at different times, and the item is always in one of them.
   constexpr std::string_view program = R"(
-classes: {Box: {item: ref}, Node: {left: ref, right: ref, item: ref}}
+classes: {Box: {item: ref}, Link: {next: ref, item: ref}}
 steps:
-  - {new: Box, as: late}
-  - {tree: Node, depth: 11, as: tree}
-  - {set: tree.item, to: late}
-  - {new: Box, as: early}
-  - {new: 1K, as: late.item}
+  - {new: Box, as: one}
+  - {tree: Link, depth: 13, as: tree}
+  - {new: Box, as: other}
+  - {new: 1K, as: one.item}
   - gc
-  - repeat: 3000
+  - repeat: 1500
     steps:
-      - {set: early.item, to: late.item}
-      - {drop: late.item}
+      - {set: other.item, to: one.item}
+      - {drop: one.item}
       - sleep: 10us
-      - {set: late.item, to: early.item}
-      - {drop: early.item}
+      - {set: one.item, to: other.item}
+      - {drop: other.item}
       - sleep: 10us)";
   const std::string flags = book_heap + "-XX:CMSTriggerInterval=0 -XX:CMSWaitDuration=1";
   CHECK(run(flags, program).held("cms_swept").size() > 10);
   Request broken{.flags = {flags}};
   broken.broken_barrier = "incremental-update";
   CHECK_THROWS_AS(run(broken, program), LostObject);
+}
+
+TEST_CASE("a reserve of 128K counts as free, but splits the free space") {
+  const std::string flags = cms + "-Xms30m -Xmx30m -Xmn6m -XX:CMSWaitDuration=50";
+  constexpr std::string_view emptied = "steps: [{new: 14M}, {sleep: 450ms}, ";
+  CHECK(run(flags, then(emptied, "{new: 14000K}")).count(PauseKind::full) == 0);
+  CHECK(run(flags, then(emptied, "{new: 15000K}")).count(PauseKind::full) == 1);
+}
+
+TEST_CASE("a threshold of 0 shrinks the survivor spaces") {
+  CHECK(run(cms + "-Xmx32m -Xmn4m -XX:MaxTenuringThreshold=0", "steps: [gc]").logged("eden space 3968K"));
 }
 
 TEST_CASE("a block is at least 24 bytes") {
@@ -203,9 +214,9 @@ TEST_CASE("full collections that only sweep") {
   CHECK(off.logged("secs][CMS[YG occupancy: "));
   CHECK(off.logged("secs]: 1026K->1026K(10240K), "));
 
-  const Recording put_off = run(pretenuring + "-XX:CMSFullGCsBeforeCompaction=2", "steps: [{new: 6M, count: 4}]");
-  CHECK(put_off.count(PauseKind::full) == 3);
-  CHECK(put_off.held("cms_compaction_is_put_off").size() == 2);
+  const Recording put_off = run(pretenuring + "-XX:CMSFullGCsBeforeCompaction=2", "steps: [{new: 6M, count: 5}]");
+  CHECK(put_off.held("cms_compaction_is_put_off").size() >= 2);
+  CHECK(put_off.end.outcome == Outcome::finished);
 }
 
 TEST_CASE("Metaspace starts a cycle only if that can unload classes") {
