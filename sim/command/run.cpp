@@ -31,10 +31,10 @@ RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, O
                     std::span<Listener* const> watchers, LoggingOptions options) {
   options.scenario = scenario.name;
   options.command_line_flags = command_line_flags(setup.config);
-  err.write(remarks(setup.config));
+  options.first_on_stderr = remarks(setup.config);
+  options.first_on_stdout = flag_printout(setup);
   const Logging logging{setup.config, *setup.collector, out, err, options};
   if (logging.only_helped()) return {};
-  out.write(flag_printout(setup));
   std::vector<Listener*> listeners = logging.listeners();
   listeners.insert(listeners.end(), watchers.begin(), watchers.end());
   return simulate(setup.config, *setup.collector, scenario, listeners);

@@ -4,18 +4,23 @@
 
 namespace gcsim {
 
+bool names_stdout(std::string_view path) {
+  return path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
 void Console::AfterStdout::write(std::string_view text) {
   out_.flush();
   err_.write(text);
 }
 
-Console::Console(Output& out, Output& err, std::string_view scenario)
+Console::Console(Output& out, Output& err, std::string_view scenario, bool stdout_is_taken)
     : after_stdout_{out, err},
       out_{&out, "stdout"},
       err_{&after_stdout_, "stderr"},
+      stdout_is_taken_{stdout_is_taken},
       source_file_{scenario.empty() ? "Main.java" : scenario.substr(scenario.rfind('/') + 1)} {}
 
-void Console::on(const Printed& printed) { out_.print(std::string{printed.text} + '\n'); }
+void Console::on(const Printed& printed) { out().print(std::string{printed.text} + '\n'); }
 
 void Console::on(const OutOfMemoryThrown& /*thrown*/) {
   if (moment->line > 0) throwing_line_ = moment->line;
@@ -28,7 +33,7 @@ void Console::on(const RunEnded& end) {
 }
 
 LogStream* Console::stream_named(std::string_view path) {
-  if (path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") return &out_;
+  if (names_stdout(path)) return &out();
   if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") return &err_;
   return nullptr;
 }

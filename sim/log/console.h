@@ -9,11 +9,15 @@
 
 namespace gcsim {
 
+/// Whether a path such as "/dev/stdout" stands for stdout.
+bool names_stdout(std::string_view path);
+
 /// Stdout and stderr, and what the program itself writes there. As the first listener, it also gives the logs their
 /// clock.
 class Console final : public Listener {
  public:
-  Console(Output& out, Output& err, std::string_view scenario);
+  /// If something else needs stdout for itself, all goes to stderr.
+  Console(Output& out, Output& err, std::string_view scenario, bool stdout_is_taken);
 
   using Listener::on;
   void on(const RunStarted& start) override { moment = &start.moment; }
@@ -21,7 +25,8 @@ class Console final : public Listener {
   void on(const OutOfMemoryThrown& thrown) override;
   void on(const RunEnded& end) override;
 
-  LogStream& out() { return out_; }
+  LogStream& out() { return stdout_is_taken_ ? err_ : out_; }
+  LogStream& real_stdout() { return out_; }
   LogStream& err() { return err_; }
   /// The stream that a name such as "/dev/stdout" stands for, if any.
   LogStream* stream_named(std::string_view path);
@@ -46,6 +51,7 @@ class Console final : public Listener {
   AfterStdout after_stdout_;
   LogStream out_;
   LogStream err_;
+  bool stdout_is_taken_;
   std::string source_file_;
   std::uint32_t throwing_line_ = 0;
 };

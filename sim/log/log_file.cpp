@@ -166,8 +166,9 @@ void LogFile::save_part_as(const std::string& path) {
   parts_.back().file = path;
 }
 
+// In a ring, only the oldest part is ever overwritten.
 void LogFile::forget_part(const std::string& path) {
-  std::erase_if(parts_, [&](const LogPart& part) { return part.file == path; });
+  if (!parts_.empty() && parts_.front().file == path) parts_.pop_front();
 }
 
 std::string legacy_header(const Config& config, std::string_view flags) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -52,7 +53,7 @@ class LogFile : public LogStream {
   /// The first file that is written.
   virtual std::string first_file() const { return name(); }
   virtual void open() = 0;
-  std::vector<LogPart> parts() const override { return parts_; }
+  std::vector<LogPart> parts() const override { return {parts_.begin(), parts_.end()}; }
 
  protected:
   LogFile(std::string path, Rotation rotation) : LogStream{nullptr, std::move(path)}, rotation_{rotation} {}
@@ -67,7 +68,7 @@ class LogFile : public LogStream {
 
  private:
   std::unique_ptr<FileOutput> file_;
-  std::vector<LogPart> parts_;
+  std::deque<LogPart> parts_;
 };
 
 /// The three lines that begin a file of JDK 8.

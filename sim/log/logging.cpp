@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/base/errors.h"
+#include "sim/jvm/log_flags.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/console.h"
 #include "sim/log/events_writer.h"
@@ -36,16 +37,17 @@ class Finisher final : public Listener {
 class Logging::Parts {
  public:
   Parts(const Config& config, const CollectorDescriptor& collector, Output& out, Output& err, LoggingOptions options)
-      : config_{config}, options_{std::move(options)}, console_{out, err, options_.scenario} {
+      : config_{config}, options_{std::move(options)}, console_{out, err, options_.scenario, events_take_stdout()} {
+    console_.err().print(options_.first_on_stderr);
     main_log = &console_.out();
     profile_of(config.jdk).unified_logging ? plan_unified_log(collector) : plan_legacy_log(collector);
     if (only_helped) return;
     if (!writer_) writer_ = make_plain_writer(*main_log, collector.choice.name);
-    events_stream_ = options_.events_file == "-" ? &console_.out() : console_.stream_named(options_.events_file);
+    events_stream_ = events_take_stdout() ? &console_.real_stdout() : console_.stream_named(options_.events_file);
     check_files();
 
     if (options_.filter != nullptr) main_log->filter_through(*options_.filter);
-    finisher_.streams = {&console_.out(), &console_.err()};
+    finisher_.streams = {&console_.real_stdout(), &console_.err()};
     for (const auto& file : files_) {
       file->open();
       finisher_.streams.push_back(file.get());
@@ -53,6 +55,8 @@ class Logging::Parts {
     if (legacy_ && !config_.log_options.empty()) main_log->print(header_);
     if (!options_.events_file.empty()) open_events(collector);
     if (unified_) print_warnings();
+    if (legacy_) mention_idle_flags();
+    console_.out().print(options_.first_on_stdout);
   }
 
   std::vector<Listener*> listeners() {
@@ -65,6 +69,8 @@ class Logging::Parts {
   Totals totals;
 
  private:
+  bool events_take_stdout() const { return options_.events_file == "-" || names_stdout(options_.events_file); }
+
   void plan_legacy_log(const CollectorDescriptor& collector) {
     if (collector.legacy_log != nullptr) header_ = legacy_header(config_, options_.command_line_flags);
     if (!config_.log_options.empty()) {
@@ -142,6 +148,19 @@ class Logging::Parts {
     }
     events_ = std::make_unique<EventsWriter>(*events_stream_, *main_log, totals,
                                              EventsWriter::Run{config_, collector.choice.name, options_.scenario});
+  }
+
+  // The JVM takes these in silence, and prints nothing.
+  void mention_idle_flags() {
+    const auto mention = [&](const Flag& flag, std::string_view needed) {
+      if (!config_.flags.given(flag) || !config_.flags.on(flag)) return;
+      console_.err().print(fmt::format("gcsim: -XX:+{} shows no collections without {}.\n", flag.name, needed));
+    };
+    if (!legacy_->details) mention(flags::PrintReferenceGC, "-XX:+PrintGCDetails");
+    if (legacy_->gc) return;
+    for (const Flag* flag : {&flags::PrintGCTimeStamps, &flags::PrintGCDateStamps, &flags::PrintGCID}) {
+      mention(*flag, "-XX:+PrintGC or -XX:+PrintGCDetails");
+    }
   }
 
   void print_warnings() {

@@ -15,11 +15,14 @@ namespace gcsim {
 class Totals;
 
 struct LoggingOptions {
-  std::string events_file;  ///< `--events`; "-" is stdout. Empty for none.
+  std::string events_file;  ///< `--events`; "-" is stdout, and moves all else to stderr.
   /// The scenario's name or path, for the stack trace of an uncaught error.
   std::string scenario;
   std::string command_line_flags;  ///< As `-XX:+PrintCommandLineFlags` shows them, for the header of `-Xloggc`.
-  LogFilter* filter = nullptr;     ///< For the main log.
+  /// Whole lines that come first. They go through here so that line numbers count them.
+  std::string first_on_stderr;
+  std::string first_on_stdout;
+  LogFilter* filter = nullptr;  ///< For the main log.
 };
 
 /// All that a run writes: the log, the program's own output, and the events file.

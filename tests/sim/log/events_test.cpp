@@ -142,6 +142,19 @@ TEST_CASE("lines are counted after a filter has changed them") {
   }
 }
 
+TEST_CASE("events on stdout have it to themselves") {
+  const CapturedRun run =
+      run_serial(Jdk::v8, "-XX:+PrintCommandLineFlags -XX:+PrintPromotionFailure -XX:+PrintGC -XX:PermSize=8m",
+                 busy_scenario, {.events_file = "-"});
+  const Lines log = lines_of(run.err);
+  for (const std::string& line : lines_of(run.out)) {
+    const Json event = Json::parse(line);
+    if (event["type"] == "pause" && !event.contains("inside")) CHECK(has(text_of(event["log"], log), "GC ("));
+    if (event["type"] == "totals") CHECK(event["log_lines"] == log.size());
+  }
+  CHECK(has(run.err, "nearly done"));
+}
+
 TEST_CASE("any text and number stay valid JSON") {
   JsonLine line;
   line.begin("test");

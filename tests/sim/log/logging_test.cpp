@@ -132,6 +132,11 @@ TEST_CASE("a selector that is not modelled says so") {
   CHECK(has(notices("-Xlog"), "all=info is modelled in part"));
 }
 
+TEST_CASE("a flag that needs another says so") {
+  CHECK(has(run_serial(Jdk::v8, "-XX:+PrintGCTimeStamps", one_collection).err, "without -XX:+PrintGC or"));
+  CHECK(run_serial(Jdk::v8, "-XX:+PrintGCTimeStamps -verbose:gc", one_collection).err == "");
+}
+
 TEST_CASE("-Xlog:help lists what is modelled, and runs nothing") {
   const EmptyFolder folder;
   const std::string help = run_serial(Jdk::v21, "-Xlog:gc:gc.log -Xlog:help").out;
