@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <bit>
 #include <cstdlib>
 #include <new>
 
@@ -25,6 +26,18 @@ void resize(T*& array, std::size_t count) {
     madvise(static_cast<char*>(grown) - offset, offset + count * sizeof(T), MADV_HUGEPAGE);
   }
 #endif
+}
+
+// Ids that are handed out in order put objects that were born together side by side in the host's cache.
+void sort_descending(std::span<ObjectId> ids, std::size_t id_limit) {
+  std::vector<std::uint64_t> present(divide_up(id_limit, 64));
+  for (const ObjectId id : ids) present[id / 64] |= std::uint64_t{1} << id % 64;
+  auto next = ids.rbegin();
+  for (std::size_t word = 0; word < present.size(); ++word) {
+    for (std::uint64_t bits = present[word]; bits != 0; bits &= bits - 1) {
+      *next++ = static_cast<ObjectId>(word * 64 + std::countr_zero(bits));
+    }
+  }
 }
 
 }  // namespace
@@ -73,6 +86,7 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
 
 void ObjectTable::sweep(ObjectList& list) {
   Flags* const flags = flags_;
+  const std::size_t spare_before = spare_;
   ObjectId* spare = spare_ids_ + spare_;
   ObjectId* kept = list.data();
   for (std::size_t i = 0; i < list.size(); ++i) {
@@ -90,6 +104,7 @@ void ObjectTable::sweep(ObjectList& list) {
   }
   spare_ = spare - spare_ids_;
   list.resize(kept - list.data());
+  if (spare_ - spare_before > id_limit_ / 16) sort_descending({spare_ids_, spare_}, id_limit_);
 }
 
 void ObjectTable::sort_by_address(ObjectList& list) const {

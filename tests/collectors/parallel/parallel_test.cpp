@@ -124,7 +124,7 @@ TEST_CASE("The dense prefix keeps dead objects, except in a maximum compaction")
 
 TEST_CASE("The size policy follows its goals") {
   const auto edens = [](const std::string& flags) {
-    const Recording recording = run(parallel + "-Xms96m -Xmx1g " + flags, R"(steps:
+    const Recording recording = run(parallel + "-XX:InitialHeapSize=96m -Xmx1g " + flags, R"(steps:
   - {cache: recent, slots: 300}
   - repeat: 200
     steps: [{new: 1K, count: 5000}, {new: 8K, count: 50, into: recent}])");
