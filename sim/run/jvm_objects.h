@@ -14,4 +14,7 @@ Bytes map_archive(Vm& vm, const StartupObjects& startup);
 /// Allocates the objects that the JVM keeps, `live` bytes of them, and roots them.
 void allocate_live_objects(Mutator& mutator, const StartupObjects& startup, Bytes live);
 
+/// Adds to them, as loading a class does. A run that has none stays without.
+void keep_for_jvm(Mutator& mutator, Bytes size);
+
 }  // namespace gcsim

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/jvm/shared_flags.h"
+#include "sim/run/jvm_objects.h"
 #include "sim/run/runtime_profile.h"
 #include "sim/time/prices.h"
 
@@ -91,11 +92,6 @@ Nanos Mutator::poll() {
   return vm_.now();
 }
 
-void Mutator::sleep(Nanos time) {
-  const Nanos start = poll();
-  wait_until(start + (time == 0 ? microsecond : std::min(time, never / 4) + prices::sleep_overshoot));
-}
-
 void Mutator::wait_until(Nanos time) {
   pay();
   // The run can be stopped between the collector's turns, however long the sleep.
@@ -106,6 +102,9 @@ void Mutator::wait_until(Nanos time) {
 
 void Mutator::collect(Cause cause) {
   poll();
+  if (cause == causes::system_gc && !std::exchange(has_called_system_gc_, true)) {
+    keep_for_jvm(*this, runtime_profile(vm_.config.jdk).kept_for_system_gc);
+  }
   if (cause == causes::diagnostic_command) cause = runtime_profile(vm_.config.jdk).jcmd_cause;
   if (cause == causes::system_gc && vm_.config.flags.on(flags::DisableExplicitGC)) {
     return vm_.note("explicit_gc_disabled");

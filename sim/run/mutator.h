@@ -106,8 +106,6 @@ class Mutator {
 
   /// Pays for the work so far, and lets the collector's thread catch up. Returns the time.
   Nanos poll();
-  void sleep(Nanos time);
-  /// Sleeps with no overshoot.
   void wait_until(Nanos time);
 
   // The rest of the JVM.
@@ -153,6 +151,7 @@ class Mutator {
   Bytes allocated_ = 0;
   unsigned running_threads_ = 1;
   bool uses_tlabs_;
+  bool has_called_system_gc_ = false;
 };
 
 }  // namespace gcsim

@@ -12,7 +12,8 @@ namespace gcsim {
 /// What a JDK allocates before `main`, measured with compressed oops and a program that does nothing.
 struct StartupObjects {
   struct LargeArray {
-    Bytes after;  ///< So much has been allocated before it.
+    Bytes allocated_after;  ///< So much has been allocated before it.
+    Bytes copied_after;     ///< The same for a breadth-first copy.
     Bytes size;
   };
 
@@ -20,9 +21,11 @@ struct StartupObjects {
   Bytes live;
   Bytes softly_live;           ///< Part of `live`.
   Bytes unused_table_entries;  ///< Part of `live`, until the first full collection.
-  /// The percentage of the live bytes at each distance from the roots, which decides who overflows a survivor space.
-  std::array<unsigned, 8> depths;
-  /// Mostly the buffers of `System.in`, `out` and `err`. They are live, and large enough to miss a TLAB or a PLAB.
+  /// How much a breadth-first copy has moved when it comes to the program's objects at each distance from the roots.
+  /// This decides who overflows a survivor space. The softly live objects come after these.
+  std::array<Bytes, 8> depth_ends;
+  /// Mostly the buffers of `System.in`, `out` and `err`. In the order of copying. They are large enough to miss a TLAB
+  /// or a PLAB.
   std::array<LargeArray, 6> large_arrays;
   unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
 
@@ -36,6 +39,8 @@ struct StartupObjects {
 struct RuntimeProfile {
   Nanos time_to_main;
   StartupObjects startup;
+  Bytes kept_for_each_class;  ///< Of the scenario.
+  Bytes kept_for_system_gc;   ///< On the first call.
   Bytes allocated_at_exit;
   Bytes allocated_for_uncaught_error;
   Bytes tlab_end_reserve;

@@ -1,6 +1,7 @@
 #include "sim/run/simulation.h"
 
 #include "sim/run/interpreter.h"
+#include "sim/run/jvm_objects.h"
 #include "sim/run/startup.h"
 
 namespace gcsim {
@@ -8,6 +9,8 @@ namespace {
 
 RunEnded run_main(const Scenario& scenario, Mutator& mutator) {
   try {
+    const Bytes for_classes = scenario.classes.size() * runtime_profile(mutator.vm().config.jdk).kept_for_each_class;
+    if (for_classes > 0) keep_for_jvm(mutator, for_classes);
     run_program(scenario, mutator);
     return {Outcome::finished};
   } catch (const RunStopped&) {

@@ -39,7 +39,7 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   Vm& vm = mutator.vm();
   const Config& config = vm.config;
   const RuntimeProfile& profile = runtime_profile(config.jdk);
-  const StartupObjects startup = is_hotspot ? profile.startup : StartupObjects{.depths = {100}};
+  const StartupObjects startup = is_hotspot ? profile.startup : StartupObjects{.depth_ends = {KB}};
   if (config.flags.on(flags::AlwaysPreTouch)) {
     vm.spend({}, {.fresh_bytes = config.heap.initial});
     vm.heap.pages.touch(0, 2 * config.heap.max);
