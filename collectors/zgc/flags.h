@@ -31,6 +31,7 @@ inline constexpr Flag ZFragmentationLimit{.name = "ZFragmentationLimit",
                                           .type = FlagType::real,
                                           .initial = 25.0,
                                           .status = from_11,
+                                          .range = {FlagRange{}, FlagRange{}, FlagRange{}, between(0.0, 100.0)},
                                           .help = "The percentage of garbage above which a page may be relocated."};
 inline constexpr Flag ZProactive{.name = "ZProactive",
                                  .initial = true,

@@ -31,6 +31,7 @@ struct Profile {
   Nanos director_starts_after = 0;  ///< From the end of the heap's initialisation.
   bool every_cycle_warms_up = false;
   bool timer_comes_first = false;
+  bool timer_takes_fractions = true;
   bool watches_stalls_and_usage = true;
   bool samples_whole_seconds = true;  ///< A sample of the allocation rate spans ten ticks instead of one.
   bool has_dynamic_workers = true;
@@ -63,6 +64,7 @@ inline constexpr PerJdk<Profile> profiles{
      .director_starts_after = 15 * millisecond,
      .every_cycle_warms_up = true,
      .timer_comes_first = true,
+     .timer_takes_fractions = false,
      .watches_stalls_and_usage = false,
      .samples_whole_seconds = false,
      .has_dynamic_workers = false,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cmath>
 
 #include "collectors/zgc/flags.h"
 #include "sim/jvm/dialect.h"
@@ -67,6 +68,13 @@ void settle_soft_max(Config& config) {
                                  "Lower SoftMaxHeapSize, or raise -Xmx.");
 }
 
+void check_timer(const Config& config) {
+  const double interval = config.flags.real(ZCollectionInterval);
+  if (profiles[config.jdk].timer_takes_fractions || (interval >= 0 && interval == std::floor(interval))) return;
+  throw JvmRefusal::of_arguments(fmt::format("Improperly specified VM option 'ZCollectionInterval={}'", interval),
+                                 "This JDK takes whole seconds only.");
+}
+
 }  // namespace
 
 Settings::Settings(const Config& config)
@@ -84,6 +92,7 @@ Settings::Settings(const Config& config)
       uncommit_delay{delay_before_uncommitting(config)} {}
 
 void tune(Config& config) {
+  check_timer(config);
   widen_references(config);
   settle_soft_max(config);
   config.flags.set_default(MinHeapDeltaBytes, 2 * MB);

@@ -23,7 +23,7 @@ enum class Counter : std::uint8_t {
   uncommit,
 };
 
-/// The samples of one quantity, kept at a coarser grain the older they are.
+/// The samples of one quantity, kept at a coarser grain the older they are. A second without any costs nothing.
 class History {
  public:
   struct Summary {
@@ -34,36 +34,43 @@ class History {
     void add(const Summary& more);
     std::uint64_t mean() const { return samples == 0 ? 0 : sum / samples; }
   };
-
-  void sample(std::uint64_t value) { open_[0].add({1, value, value}); }
-  /// `seconds` have now passed in all.
-  void close_second(std::uint64_t seconds);
   /// The last ten seconds, ten minutes and ten hours, and the whole run.
-  std::array<Summary, 4> summaries() const;
+  using Summaries = std::array<Summary, 4>;
+
+  /// Times are whole seconds from the start.
+  void sample(std::uint64_t time, std::uint64_t value);
+  Summaries summaries(std::uint64_t now) const;
+  /// The same for a counter, of which every second is a sample.
+  Summaries rates(std::uint64_t now) const;
 
  private:
-  std::array<Summary, 3> open_;  ///< This second, these ten seconds and these ten minutes.
-  std::array<std::deque<Summary>, 3> closed_;
+  struct Entry {
+    std::uint64_t start;
+    Summary summary;
+  };
+
+  std::array<std::deque<Entry>, 3> levels_;
   Summary total_;
 };
 
 /// What the table of `gc+stats` is made from.
 class Statistics {
  public:
-  Statistics(const Clock& clock, Nanos start) : clock_{clock}, next_second_{start + second} {}
+  Statistics(const Clock& clock, Nanos start) : clock_{clock}, start_{start} {}
 
   void count(Counter counter, std::uint64_t amount = 1) {
     catch_up();
     counts_[static_cast<std::size_t>(counter)] += amount;
   }
-  /// `name` is that of a phase, a pause or another sample in `events.h`.
+  /// `name` is one of `names` in events.h.
   void sample(std::string_view name, std::uint64_t value);
+  /// Call it before reading.
   void catch_up() {
-    while (next_second_ <= clock_.now()) close_second();
+    if (clock_.now() >= start_ + static_cast<Nanos>(seconds_ + 1) * second) close_second();
   }
 
-  std::array<History::Summary, 4> of(Counter counter) const;
-  std::array<History::Summary, 4> of(std::string_view name) const;
+  History::Summaries of(Counter counter) const { return counted_[static_cast<std::size_t>(counter)].rates(seconds_); }
+  History::Summaries of(std::string_view name) const;
 
  private:
   static constexpr std::size_t counters = static_cast<std::size_t>(Counter::uncommit) + 1;
@@ -71,7 +78,7 @@ class Statistics {
   void close_second();
 
   const Clock& clock_;
-  Nanos next_second_;
+  Nanos start_;
   std::uint64_t seconds_ = 0;
   std::array<std::uint64_t, counters> counts_{};
   std::array<History, counters> counted_;

@@ -190,6 +190,13 @@ TEST_CASE("the statistics come every ten seconds, and count what the program all
   CHECK(std::stoi(result.log.substr(row + 30)) == doctest::Approx(100).epsilon(0.05));
 }
 
+TEST_CASE("values that only some JDKs take are refused by the others") {
+  CHECK_NOTHROW(zgc("-Xmx64m -XX:ZCollectionInterval=0.5 -XX:ZFragmentationLimit=120", one_cycle, Jdk::v17));
+  CHECK_THROWS_AS(zgc("-Xmx64m -XX:ZCollectionInterval=0.5", one_cycle, Jdk::v11), JvmRefusal);
+  CHECK_THROWS_AS(zgc("-Xmx64m -XX:ZFragmentationLimit=120", one_cycle, Jdk::v21), JvmRefusal);
+  CHECK_THROWS_AS(zgc("-Xmx64m -XX:SoftMaxHeapSize=128m", one_cycle), JvmRefusal);
+}
+
 TEST_CASE("the workers follow the CPUs and the heap") {
   CHECK(zgc("-XX:ActiveProcessorCount=8 -Xmx256m", one_cycle, Jdk::v11).logged("Workers: 5 parallel, 1 concurrent"));
   CHECK(zgc("-XX:ActiveProcessorCount=8 -Xmx256m", one_cycle).logged("Runtime Workers: 2"));
