@@ -55,16 +55,19 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
   unfinished_nodes_ = mutator.add_roots(std::bit_width(scenario_limit::count));
   cursors_.resize(mutator.root_count());
 
-  std::vector<Bytes> primitive_bytes;
+  std::vector<Bytes> field_bytes;
   for (const ScenarioClass& type : scenario.classes) {
-    Bytes& bytes = primitive_bytes.emplace_back();
-    for (const ScenarioClass::Field& field : type.fields) bytes += field.type.primitive_size;
+    Bytes& bytes = field_bytes.emplace_back();
+    for (const ScenarioClass::Field& field : type.fields) {
+      bytes += field.type.is_reference() ? heap_.layout.reference : field.type.primitive_size;
+    }
   }
   for (SiteId site = 0; site < moulds_.size(); ++site) {
     if (scenario.sites[site].kind != Site::Kind::instance) continue;
     const std::uint32_t type = scenario.sites[site].class_index;
     const std::vector<std::uint32_t>& fields = scenario.classes[type].references;
-    moulds_[site] = {heap_.layout.instance(primitive_bytes[type], fields.size(), site), fields};
+    moulds_[site] = {heap_.layout.instance(field_bytes[type], 0, site), fields};
+    moulds_[site].shape.slots = fields.size();
   }
   for_each_action(scenario.steps, Preparation{*this});
 }

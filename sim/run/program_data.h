@@ -102,7 +102,7 @@ class ProgramData {
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
   ObjectId make_chain(const step::Tree& step);
-  ObjectId make_subtree(const Shape& shape, std::uint32_t depth, const Twig& twig);
+  ObjectId make_subtree(const Shape& shape, std::uint32_t depth, std::uint64_t nodes, const Twig& twig);
   Twig twig_of(const step::Tree& step) const;
   void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves);
   ObjectId make_loader(const step::LoadClasses& step);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "sim/run/program_places.h"
 
@@ -20,10 +19,6 @@ constexpr Bytes garbage_per_loader = 520;
 constexpr Bytes class_without_code = 800;
 /// The class file is written to a buffer, from an array of code, and then copied.
 constexpr std::uint64_t copies_of_code = 3;
-
-std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
-  return levels == 0 ? 0 : 1 + node.slots * nodes_in(levels - 1, node);
-}
 
 }  // namespace
 
@@ -86,72 +81,6 @@ Shape ProgramData::next_shape(const step::New& step) {
     if (unrecorded > 0) mutator_.allocate_garbage(mould.shape, unrecorded);
     mutator_.set_root(sink_, mutator_.allocate(mould.shape));
     count -= unrecorded + 1;
-  }
-}
-
-// Where no step can reach into a tree, the nodes of a small subtree die together, which lets cohorts stand for them.
-// Only large trees are built of such twigs: in a small one, a lesson shows each node.
-ProgramData::Twig ProgramData::twig_of(const step::Tree& step) const {
-  constexpr std::uint64_t largest_small_tree = 4096;
-  constexpr Bytes largest_twig = 4 * KB;
-  const Mould& node = moulds_[step.site];
-  const auto is_used = [this](std::uint32_t field) { return scenario_.field_is_used[field]; };
-  if (nodes_in(step.depth + 1, node.shape) <= largest_small_tree || std::ranges::any_of(node.fields, is_used))
-    return {};
-  std::uint32_t levels = 1;
-  while (nodes_in(levels + 1, node.shape) * node.shape.size <= largest_twig) ++levels;
-  return levels > 1 ? Twig{levels, nodes_in(levels, node.shape) - nodes_in(levels - 1, node.shape)} : Twig{};
-}
-
-// One cohort for each level keeps the order of a breadth-first copy, which decides who overflows a survivor space.
-[[gnu::noinline]] void ProgramData::add_twig(ObjectId parent, std::uint32_t slot, const Shape& node,
-                                             std::uint64_t leaves) {
-  for (std::uint64_t nodes = leaves; nodes > 0; nodes /= node.slots) mutator_.allocate_cohort(node, nodes, its_part_);
-  mutator_.store(parent, slot, mutator_.root(its_part_));
-  mutator_.set_root(its_part_, null);
-}
-
-// A tree with one branch may be millions deep, so its Java is a loop too.
-ObjectId ProgramData::make_chain(const step::Tree& step) {
-  const Shape& shape = moulds_[step.site].shape;
-  mutator_.set_root(in_hand_, mutator_.allocate(shape));
-  ObjectId last = mutator_.root(in_hand_);
-  for (std::uint32_t depth = 0; depth < step.depth; ++depth) {
-    const ObjectId next = mutator_.allocate(shape);
-    mutator_.store(std::exchange(last, next), 0, next);
-  }
-  return mutator_.root(in_hand_);
-}
-
-// As on Java's stack, each unfinished node is a root, and its parent gets it only when it is complete. The reader's
-// limit on leaves keeps the recursion shallow.
-[[gnu::flatten]] ObjectId ProgramData::make_subtree(const Shape& shape, std::uint32_t depth, const Twig& twig) {
-  const ObjectId node = mutator_.allocate(shape);
-  mutator_.set_root(unfinished_nodes_ + depth, node);
-  for (std::uint32_t slot = 0; slot < shape.slots; ++slot) {
-    if (depth == twig.levels) {
-      add_twig(node, slot, shape, twig.leaves);
-    } else if (depth == 1) {
-      mutator_.store(node, slot, mutator_.allocate(shape));
-    } else {
-      mutator_.store(node, slot, make_subtree(shape, depth - 1, twig));
-      mutator_.set_root(unfinished_nodes_ + depth - 1, null);
-    }
-  }
-  return node;
-}
-
-ObjectId ProgramData::make_tree(const step::Tree& step) {
-  const Shape& shape = moulds_[step.site].shape;
-  if (shape.slots < 2 || step.depth == 0) return make_chain(step);
-  tree_depth_ = step.depth;
-  return make_subtree(shape, step.depth, twig_of(step));
-}
-
-void ProgramData::run(const step::Tree& step, std::uint64_t count) {
-  for (; count > 0; --count) {
-    deliver(step.target, [&] { return make_tree(step); });
-    empty_hands();
   }
 }
 

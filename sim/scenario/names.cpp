@@ -228,7 +228,12 @@ std::vector<step::VariableIndex> Names::close_scope() {
   return ending;
 }
 
-void Names::finish() const {
+void Names::finish() {
+  for (std::uint32_t type = 0; type < scenario_.classes.size(); ++type) {
+    if (tree_classes_.contains(type)) continue;
+    std::erase_if(scenario_.classes[type].references,
+                  [&](std::uint32_t field) { return !scenario_.field_is_used[field]; });
+  }
   for (step::VariableIndex index = 0; index < usages_.size(); ++index) {
     const Usage& usage = usages_[index];
     const Variable& variable = scenario_.variables[index];

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ class Names {
   std::uint32_t class_named(std::string_view name, Position position);
   /// A primitive, `ref`, `Object` or a class.
   ValueType type_named(std::string_view name, Position position) const;
+
+  void note_tree_of(std::uint32_t class_index) { tree_classes_.insert(class_index); }
 
   step::Place place(const Entry& entry);
   /// As `place`, but the variable may also be one that has ended with its scope.
@@ -46,8 +49,8 @@ class Names {
   std::vector<step::VariableIndex> close_scope();
   bool in_thread() const { return thread_scope_.has_value(); }
 
-  /// Refuses variables that no step ever sets.
-  void finish() const;
+  /// Refuses variables that no step ever sets, and takes the slots from fields that no step uses.
+  void finish();
 
  private:
   struct Usage {
@@ -70,6 +73,7 @@ class Names {
   Index fields_;
   Index visible_;
   Index ended_;
+  std::set<std::uint32_t> tree_classes_;
   std::vector<Usage> usages_;
   std::vector<std::vector<step::VariableIndex>> scopes_;
   std::optional<std::size_t> thread_scope_;

@@ -122,6 +122,7 @@ void StepReader::read_finalizer(step::New& allocation, const Entries& step) {
 
 Action StepReader::read_tree(const Entry& verb, const Entries& step) {
   const std::uint32_t class_index = names_.class_named(verb.text(), verb.value->position);
+  names_.note_tree_of(class_index);
   const std::size_t branches = scenario_.classes[class_index].references.size();
   const Entry& depth = step.require("depth", "{tree: Node, depth: 10}");
   step::Tree tree{

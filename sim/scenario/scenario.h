@@ -25,7 +25,9 @@ struct ScenarioClass {
   };
   std::string name;
   std::vector<Field> fields;
-  std::vector<std::uint32_t> references;  ///< For each reference slot, its field's index in `Scenario::field_names`.
+  /// For each slot of an object's record, its field's index in `Scenario::field_names`. A field that stays null because
+  /// no step uses it has no slot.
+  std::vector<std::uint32_t> references;
 };
 
 struct Variable {
