@@ -20,7 +20,7 @@ constexpr Nanos longest_rest = 300 * second;
 constexpr double rest_per_cycle = 49;
 
 Nanos interval_of(double seconds) {
-  return seconds > 0 ? static_cast<Nanos>(std::min(seconds * second, static_cast<double>(never / 4))) : never / 2;
+  return seconds > 0 ? static_cast<Nanos>(std::min(seconds * second, static_cast<double>(never) / 4)) : never / 2;
 }
 
 }  // namespace

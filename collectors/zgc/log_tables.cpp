@@ -106,7 +106,10 @@ std::string share_of_heap(Bytes size, const Settings& settings, std::string_view
 
 void print_heap_table(const Channel& out, const Settings& settings, const CycleEnded& cycle) {
   const auto print = [&](std::string_view label, const Row& row) { print_row(out, settings, cycle.id, label, row); };
-  const auto& [start, marked, relocating, end] = cycle.points;
+  const CycleEnded::Point& start = cycle.points[0];
+  const CycleEnded::Point& marked = cycle.points[1];
+  const CycleEnded::Point& relocating = cycle.points[2];
+  const CycleEnded::Point& end = cycle.points[3];
   const auto by_use = [&](auto of, Bytes high, Bytes low) {
     return Row{of(start.used), of(marked.used), of(relocating.used), of(end.used), of(high), of(low)};
   };
