@@ -14,7 +14,14 @@ class CopyTarget {
 
   /// Room for the object, or for as many whole units of a cohort as fit, or none.
   Placement place(const Object& object) {
-    return object.size() <= buffer_.size ? take_from_buffer(object.size()) : place_slowly(object.size(), object.unit());
+    return buffer_holds(object.size()) ? take_from_buffer(object.size()) : place_slowly(object.size(), object.unit());
+  }
+
+  bool buffer_holds(Bytes size) const { return size <= buffer_.size; }
+  Placement take_from_buffer(Bytes size) {
+    buffer_.address += size;
+    buffer_.size -= size;
+    return {buffer_.address - size, size, buffer_.residents, buffer_.old};
   }
 
   /// Ends the collection, in which `workers` threads copied.
@@ -25,12 +32,6 @@ class CopyTarget {
 
  protected:
   virtual Placement place_slowly(Bytes size, Bytes unit) = 0;
-
-  Placement take_from_buffer(Bytes size) {
-    buffer_.address += size;
-    buffer_.size -= size;
-    return {buffer_.address - size, size, buffer_.residents, buffer_.old};
-  }
 
   Placement buffer_;
 };

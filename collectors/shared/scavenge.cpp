@@ -1,6 +1,7 @@
 #include "collectors/shared/scavenge.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gcsim {
 namespace {
@@ -11,6 +12,7 @@ using namespace figures;
 constexpr std::uint32_t slice = 50;
 // A worker that wakes to fewer objects than this finds the work already done.
 constexpr std::uint64_t objects_per_worker = 1000;
+constexpr std::uint32_t few_slots = 4;
 constexpr std::size_t references_left_to_steal = 64;
 // On every JDK, an idle worker steals those when about this much of the JVM's own objects has been copied.
 constexpr Bytes percent_done_at_first_steal = 83;
@@ -33,24 +35,42 @@ Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
 Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan)
     : vm_{vm}, young_{young}, old_to_young_{old_to_young}, plan_{plan}, references_{vm, SoftReferences::by_age} {}
 
-inline void Scavenge::push(ObjectId id, const Object& object) {
-  const auto slots = static_cast<std::uint32_t>(object.slots().size());
-  if (slots == 0) return;
-  (object.old && plan_.order == CopyOrder::breadth_first ? promoted_tasks_ : tasks_).push_back({id, 0, slots});
+// The mark stands for the forwarding address: it says that the object has been dealt with.
+inline void Scavenge::evacuate(ObjectId id) {
+  if (id == null || is_live(id)) return;
+  vm_.heap.objects.mark(id);
+  const Object& object = vm_.heap[id];
+  CopyTarget& target = may_survive(object) ? plan_.survivors : plan_.old;
+  if (target.buffer_holds(object.size())) [[likely]] {
+    return copy(id, target.take_from_buffer(object.size()));
+  }
+  find_room_and_copy(id);
 }
 
-// Returns the rest of a cohort that fitted only in part.
-inline ObjectId Scavenge::copy(ObjectId id) {
-  const bool is_of_age = vm_.heap[id].age >= plan_.tenuring_threshold;
-  Placement to = is_of_age ? Placement{} : plan_.survivors.place(vm_.heap[id]);
-  if (!to) to = plan_.old.place(vm_.heap[id]);
-  if (!to) {
-    leave_in_place(id);
-    return null;
-  }
-  const ObjectId rest = to.size < vm_.heap[id].size() ? vm_.split(id, to.size) : null;
+inline bool Scavenge::may_survive(const Object& object) const {
+  return object.age < plan_.tenuring_threshold && object.unit() < smallest_overflow_;
+}
 
+// Each object overflows on its own: smaller ones still fill the survivor space after a large one has missed it.
+[[gnu::noinline]] void Scavenge::find_room_and_copy(ObjectId id) {
+  for (;;) {
+    Placement to;
+    if (may_survive(vm_.heap[id]) && !(to = plan_.survivors.place(vm_.heap[id])))
+      smallest_overflow_ = vm_.heap[id].unit();
+    if (!to) to = plan_.old.place(vm_.heap[id]);
+    if (!to) return leave_in_place(id);
+    if (to.size == vm_.heap[id].size()) return copy(id, to);
+
+    const ObjectId rest = vm_.split(id, to.size);
+    copy(std::exchange(id, rest), to);
+    (young_.eden.contains(vm_.heap[rest].address) ? young_.eden : young_.from).objects.push_back(rest);
+    vm_.heap.objects.mark(rest);
+  }
+}
+
+inline void Scavenge::copy(ObjectId id, const Placement& to) {
   Object& object = vm_.heap[id];
+  const bool is_of_age = object.age >= plan_.tenuring_threshold;
   work_.objects += object.members();
   if (to.old) {
     Promoted& promoted = is_of_age ? by_age_ : by_overflow_;
@@ -63,20 +83,15 @@ inline ObjectId Scavenge::copy(ObjectId id) {
   }
   vm_.move(id, to, !to.old ? "survived" : is_of_age ? "promoted_for_age" : "promoted_for_room");
   push(id, object);
-  return rest;
 }
 
-// The mark stands for the forwarding address: it says that the object has been dealt with.
-inline void Scavenge::evacuate(ObjectId id) {
-  if (id == null || is_live(id)) return;
-  vm_.heap.objects.mark(id);
-  while ((id = copy(id)) != null) {
-    (young_.eden.contains(vm_.heap[id].address) ? young_.eden : young_.from).objects.push_back(id);
-    vm_.heap.objects.mark(id);
-  }
+inline void Scavenge::push(ObjectId id, const Object& object) {
+  const auto slots = static_cast<std::uint32_t>(object.slots().size());
+  if (slots == 0) return;
+  (object.old && plan_.order == CopyOrder::breadth_first ? promoted_tasks_ : tasks_).emplace_back(id, 0, slots);
 }
 
-void Scavenge::leave_in_place(ObjectId id) {
+[[gnu::noinline]] void Scavenge::leave_in_place(ObjectId id) {
   const Object& object = vm_.heap[id];
   if (!promotion_failed()) {
     first_failed_size_ = object.unit();
@@ -87,22 +102,26 @@ void Scavenge::leave_in_place(ObjectId id) {
 }
 
 // A reference object in the old generation, even one just promoted, holds its referent strongly.
-bool Scavenge::skips_referent(ObjectId holder) {
+[[gnu::noinline]] bool Scavenge::skips_referent(ObjectId holder) {
   Object& object = vm_.heap[holder];
   return !object.old && object.referent() != null && !is_live(object.referent()) && references_.discover(holder);
 }
 
+inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child) {
+  if (child == null) return;
+  evacuate(child);
+  if (holder_is_old && !vm_.heap[child].old) old_to_young_.remember(holder, slot);
+}
+
 inline void Scavenge::scan(Task task) {
-  // A copy of the record, since splitting a cohort may move the table.
-  const Object holder = vm_.heap[task.holder];
-  if (holder.is_reference() && skips_referent(task.holder)) return;
-  const auto slots = holder.slots();
+  if (vm_.heap[task.holder].is_reference() && skips_referent(task.holder)) return;
+  const bool is_old = vm_.heap[task.holder].old;
   work_.slots += task.end - task.first;
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
-    const ObjectId child = slots[slot];
-    if (child == null) continue;
-    evacuate(child);
-    if (holder.old && !vm_.heap[child].old) old_to_young_.remember(task.holder, slot);
+    // Read afresh each time, since splitting a cohort may move the records.
+    const auto slots = vm_.heap[task.holder].slots();
+    if (slot + ObjectTable::look_ahead < slots.size()) vm_.heap.objects.prefetch(slots[slot + ObjectTable::look_ahead]);
+    scan_slot(task.holder, is_old, slot, slots[slot]);
   }
 }
 
@@ -115,10 +134,9 @@ inline void Scavenge::scan_next_slot() {
   const std::uint32_t slot = holder.kind == Kind::reference_array ? --task.end : task.first++;
   const ObjectId child = holder.slots()[slot];
   if (task.first == task.end) tasks_.pop_back();
+  if (slot >= few_slots) vm_.heap.objects.prefetch(holder.slots()[slot - few_slots]);
   ++work_.slots;
-  if (child == null || (holder.is_reference() && skips_referent(id))) return;
-  evacuate(child);
-  if (is_old && !vm_.heap[child].old) old_to_young_.remember(id, slot);
+  if (!holder.is_reference() || !skips_referent(id)) scan_slot(id, is_old, slot, child);
 }
 
 void Scavenge::copy_from_roots() {
@@ -177,20 +195,23 @@ void Scavenge::drain() {
   }
 }
 
-void Scavenge::drain_breadth_first() {
+[[gnu::flatten]] void Scavenge::drain_breadth_first() {
   std::vector<Task> level;
   while (!tasks_.empty() || !promoted_tasks_.empty()) {
     for (std::vector<Task>* queue : {&tasks_, &promoted_tasks_}) {
       while (!queue->empty()) {
         level.swap(*queue);
-        for (const Task& task : level) scan(task);
+        for (std::size_t i = 0; i < level.size(); ++i) {
+          vm_.heap.objects.prefetch_ahead(i, level.size(), [&](std::size_t at) { return level[at].holder; });
+          scan(level[i]);
+        }
         level.clear();
       }
     }
   }
 }
 
-void Scavenge::drain_object_by_object() {
+[[gnu::flatten]] void Scavenge::drain_object_by_object() {
   while (!tasks_.empty()) {
     Task task = tasks_.back();
     if (task.end - task.first > 2 * slice) {
@@ -202,7 +223,7 @@ void Scavenge::drain_object_by_object() {
   }
 }
 
-void Scavenge::drain_slot_by_slot(std::size_t left_waiting) {
+[[gnu::flatten]] void Scavenge::drain_slot_by_slot(std::size_t left_waiting) {
   while (tasks_.size() > left_waiting) scan_next_slot();
 }
 

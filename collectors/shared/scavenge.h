@@ -53,6 +53,8 @@ class Scavenge final : public Tracer {
  private:
   /// Slots of a copied object that have yet to be scanned.
   struct Task {
+    Task(ObjectId object, std::uint32_t from, std::uint32_t to) : holder{object}, first{from}, end{to} {}
+
     ObjectId holder;
     std::uint32_t first;
     std::uint32_t end;
@@ -65,9 +67,12 @@ class Scavenge final : public Tracer {
   };
 
   void evacuate(ObjectId id);
-  ObjectId copy(ObjectId id);
+  bool may_survive(const Object& object) const;
+  void find_room_and_copy(ObjectId id);
+  void copy(ObjectId id, const Placement& to);
   void leave_in_place(ObjectId id);
   void push(ObjectId id, const Object& object);
+  void scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child);
   void scan(Task task);
   void scan_next_slot();
   void scan_beyond_backlog(Task card);
@@ -94,6 +99,7 @@ class Scavenge final : public Tracer {
   Bytes survived_ = 0;
   Promoted by_age_;
   Promoted by_overflow_;
+  Bytes smallest_overflow_ = UINT64_MAX;  ///< Nothing of this size or more fits the survivor space any longer.
   Bytes first_failed_size_ = 0;
 };
 

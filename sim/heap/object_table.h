@@ -28,6 +28,17 @@ class ObjectTable {
   void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
   static constexpr std::size_t look_ahead = 24;
 
+  /// For a loop that scans a queue of objects and is at `index`: asks for a later record, then its slots, then what
+  /// the first of them refer to.
+  template <class IdAt>
+  void prefetch_ahead(std::size_t index, std::size_t end, IdAt id_at) const {
+    if (index + 2 * look_ahead >= end) return;
+    prefetch(id_at(index + 2 * look_ahead));
+    __builtin_prefetch(records_[id_at(index + look_ahead)].slots().data());
+    const auto slots = records_[id_at(index + look_ahead / 2)].slots();
+    for (const ObjectId child : slots.first(std::min<std::size_t>(slots.size(), 4))) prefetch(child);
+  }
+
   ObjectId create(const Shape& shape, Address address) {
     if (spare_ == 0) [[unlikely]] {
       add_ids();
