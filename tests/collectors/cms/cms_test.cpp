@@ -157,7 +157,7 @@ TEST_CASE("without the barrier, a store during marking loses an object") {
 classes: {Box: {item: ref}, Link: {next: ref, item: ref}}
 steps:
   - {new: Box, as: one}
-  - {tree: Link, depth: 13, as: tree}
+  - {tree: Link, depth: 12, as: tree}
   - {new: Box, as: other}
   - {new: 1K, as: one.item}
   - gc
@@ -165,10 +165,10 @@ steps:
     steps:
       - {set: other.item, to: one.item}
       - {drop: one.item}
-      - sleep: 10us
+      - {chance: 0.5, then: [{sleep: 10us}]}
       - {set: one.item, to: other.item}
       - {drop: other.item}
-      - sleep: 10us)";
+      - {chance: 0.5, then: [{sleep: 10us}]})";
   const std::string flags = book_heap + "-XX:CMSTriggerInterval=0 -XX:CMSWaitDuration=1";
   CHECK(run(flags, program).held("cms_swept").size() > 10);
   Request broken{.flags = {flags}};
