@@ -6,7 +6,8 @@
 namespace gcsim {
 namespace {
 
-constexpr double slices_per_eden = 32;
+/// Not a whole number, or every collection would come at the same point of a slice.
+constexpr double slices_per_eden = 31.618;
 constexpr Nanos shortest_slice = microsecond;
 constexpr Nanos first_slice = 100 * microsecond;
 constexpr Nanos longest_slice = 60 * second;
@@ -47,9 +48,9 @@ Nanos Mortals::next_death() const {
   return std::min(chains_.empty() ? never : chains_.begin()->first, singles_.empty() ? never : singles_.begin()->first);
 }
 
-void Mortals::expire() {
-  const auto release = [this](auto& roots) {
-    for (; !roots.empty() && roots.begin()->first <= mutator_.vm().now(); roots.erase(roots.begin())) {
+void Mortals::expire(Nanos ahead) {
+  const auto release = [&](auto& roots) {
+    for (; !roots.empty() && roots.begin()->first <= mutator_.vm().now() + ahead; roots.erase(roots.begin())) {
       mutator_.set_root(roots.begin()->second, null);
       spare_.push_back(roots.begin()->second);
     }
@@ -97,9 +98,16 @@ void ServicePhase::begin_slice() {
   slice_end_ = served_ + slice_;
   tick_ = static_cast<Nanos>(divide_up(slice_, std::clamp<Nanos>(slice_ / usual_tick, 1, most_ticks_per_slice)));
   const Nanos birth = served_ + (mutator_.vm().now() - served_) / slice_ * slice_;
-  const auto span = static_cast<double>(slice_);
-  const double bytes = rate_at(served_ + slice_ / 2) * span;
+  const double bytes = rate_at(served_ + slice_ / 2) * static_cast<double>(slice_);
   garbage_rate_ = 0;
+  // The last slice's objects die halfway, so a collection in between finds too much alive as often as too little.
+  divide(bytes / 2, birth + 1);
+  mortals_.expire(1);
+  divide(bytes / 2, birth + 1);
+}
+
+void ServicePhase::divide(double bytes, Nanos birth) {
+  const auto span = static_cast<double>(slice_);
   for (std::size_t i = 0; i < kept_.size(); ++i) {
     const auto [lifetime, share, site] = rate_.lifetimes[i];
     auto& [earlier, later] = kept_[i];

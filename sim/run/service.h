@@ -21,7 +21,8 @@ class Mortals {
   RootIndex single(Nanos death);
 
   Nanos next_death() const;
-  void expire();
+  /// Also of those that die within `ahead`.
+  void expire(Nanos ahead = 0);
 
  private:
   RootIndex spare_root();
@@ -49,6 +50,8 @@ class ServicePhase {
   using Debt = double;
 
   void begin_slice();
+  /// Shares bytes out among the lifetimes.
+  void divide(double bytes, Nanos birth);
   Nanos choose_slice();
   double rate_at(Nanos time) const;
   void keep(Debt& debt, Nanos death, SiteId site);

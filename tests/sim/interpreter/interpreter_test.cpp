@@ -8,10 +8,12 @@ namespace gcsim {
 namespace {
 
 bool has(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+
+/// Without what the JVM allocates for the classes themselves.
 Bytes allocated_by(const std::string& steps) {
-  return Program{"classes: {Node: {a: ref, b: ref}, Link: {next: ref}, Wide: {x: ref, y: ref, z: ref}}\nsteps: " +
-                 steps}
-      .end.allocated;
+  const std::string start =
+      "classes: {Node: {a: ref, b: ref}, Link: {next: ref}, Wide: {x: ref, y: ref, z: ref}}\nsteps: ";
+  return Program{start + steps}.end.allocated - Program{start + "[]"}.end.allocated;
 }
 
 TEST_CASE("steps allocate what their Java does") {
