@@ -9,8 +9,8 @@
 #include "collectors/g1/logs.h"
 #include "collectors/shared/old_to_young.h"
 #include "sim/base/errors.h"
+#include "sim/jvm/checks.h"
 #include "sim/jvm/dialect.h"
-#include "sim/jvm/profile.h"
 
 namespace gcsim {
 namespace {
@@ -24,11 +24,6 @@ constexpr PerJdk<std::uint64_t> time_ratios{9, 12, 12, 12};
 constexpr std::array barriers{card_barrier, g1::satb_barrier};
 
 bool has_constraints(const Config& config) { return dialects[config.jdk].checks_every_range; }
-
-void warn(Config& config, const std::string& text) {
-  if (!profile_of(config.jdk).unified_logging) return config.warnings.push_back(text);
-  config.logged_warnings.push_back({"gc,ergo", text});
-}
 
 Bytes region_size(const Config& config) {
   const bool follows_max = g1::g1_profiles[config.jdk].region_size_follows_max_heap;
@@ -86,6 +81,10 @@ void choose_pause_goal(Config& config) {
     return has_constraints(config) ? JvmRefusal::of_arguments(reason, hint)
                                    : JvmRefusal::at_initialization(reason, hint);
   };
+  if (values.given(GCPauseIntervalMillis) && values.number(GCPauseIntervalMillis) == 0) {
+    throw refusal(has_constraints(config) ? "GCPauseIntervalMillis (0) must be greater than or equal to 1"
+                                          : "GCPauseIntervalMillis should be greater than 0");
+  }
   if (values.given(GCPauseIntervalMillis) && !values.given(MaxGCPauseMillis)) {
     throw refusal("GCPauseIntervalMillis cannot be set without setting MaxGCPauseMillis");
   }
@@ -117,20 +116,34 @@ void check_young_bounds(Config& config) {
         "Lower G1NewSizePercent, or raise G1MaxNewSizePercent.");
   }
   if (values.given(NewRatio) && (values.given(NewSize) || values.given(MaxNewSize))) {
-    warn(config, "-XX:NewSize and -XX:MaxNewSize override -XX:NewRatio");
+    warn_of_ergonomics(config, "-XX:NewSize and -XX:MaxNewSize override -XX:NewRatio");
   }
   if (values.given(MaxNewSize) && values.given(NewSize) && values.number(NewSize) > values.number(MaxNewSize)) {
-    warn(config, fmt::format("NewSize ({0}k) is greater than the MaxNewSize ({1}k). A new max generation size of {0}k "
-                             "will be used.",
-                             values.number(NewSize) / KB, values.number(MaxNewSize) / KB));
+    warn_of_ergonomics(
+        config, fmt::format("NewSize ({0}k) is greater than the MaxNewSize ({1}k). A new max generation size of {0}k "
+                            "will be used.",
+                            values.number(NewSize) / KB, values.number(MaxNewSize) / KB));
     values.settle(MaxNewSize, values.number(NewSize));
   }
+}
+
+void show_largest_young(Config& config) {
+  FlagValues& values = config.flags;
+  if (values.given(MaxNewSize)) return;
+  const Bytes region = values.number(G1HeapRegionSize);
+  const std::uint64_t regions = config.heap.max / region;
+  const bool by_ratio = values.given(NewRatio) && !values.given(NewSize);
+  const std::uint64_t most =
+      by_ratio ? regions / (values.number(NewRatio) + 1) : regions * values.number(G1MaxNewSizePercent) / 100;
+  values.settle(MaxNewSize,
+                region * std::max({most, values.given(NewSize) ? values.number(NewSize) / region : 0, Bytes{1}}));
 }
 
 // Later JDKs have refused such a value by now.
 void cap(Config& config, const Flag& flag, std::uint64_t most) {
   if (config.flags.number(flag) <= most) return;
-  warn(config, fmt::format("{} is set to a value that is too large, it's been updated to {}", flag.name, most));
+  warn_of_ergonomics(config,
+                     fmt::format("{} is set to a value that is too large, it's been updated to {}", flag.name, most));
   config.flags.settle(flag, most);
 }
 
@@ -140,6 +153,7 @@ void tune(Config& config) {
   choose_threads(config);
   choose_pause_goal(config);
   check_young_bounds(config);
+  show_largest_young(config);
   cap(config, G1ConfidencePercent, 100);
   cap(config, G1ReservePercent, 50);
 }

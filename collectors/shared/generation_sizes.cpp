@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/jvm/profile.h"
+#include "sim/jvm/checks.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim {
@@ -77,6 +77,7 @@ class Sizing {
     if (profile_.fits_new_size_first && values_.given(flags::NewSize) && *asked_new_ >= heap_.initial) {
       lines.emplace_back("NewSize was set larger than initial heap size, will use initial heap size.");
     }
+    if (values_.given(flags::OldSize)) warn_of_old_size(lines);
     if (!values_.given(flags::MaxNewSize)) return lines;
     if (*asked_max_new_ >= heap_.max) {
       lines.push_back(
@@ -93,6 +94,23 @@ class Sizing {
   }
 
  private:
+  void warn_of_old_size(std::vector<std::string>& lines) const {
+    const bool is_flexible = profile_.old_size_leaves_the_rest_to_young;
+    const bool was_changed = fitted_old_size() != old_size_ || *asked(values_, flags::OldSize) % grain_ != 0;
+    if (!is_flexible && was_changed) return;
+    const HeapSizes young = size_young();
+    if (fitted_old_size() > excess(heap_.max, young.max)) {
+      lines.push_back(
+          fmt::format("Inconsistency between maximum heap size and maximum generation sizes: using maximum heap = {}{} "
+                      "-XX:OldSize flag is being ignored",
+                      heap_.max, is_flexible ? "," : ""));
+    }
+    if (!is_flexible && old_size_ + young.min + grain_ < heap_.min) {
+      lines.push_back(fmt::format(
+          "Inconsistency between minimum heap size and minimum generation sizes: using minimum heap = {}", heap_.min));
+    }
+  }
+
   /// Eden and two survivors need a grain each.
   Bytes whole_young(Bytes size) const { return std::max(align_down(size, grain_), 3 * grain_); }
   Bytes leaving_room(Bytes young, Bytes whole) const { return whole_young(std::min(young, excess(whole, grain_))); }
@@ -150,14 +168,6 @@ class Sizing {
   Bytes old_size_;
 };
 
-void warn(Config& config, const std::string& text) {
-  if (profile_of(config.jdk).unified_logging) {
-    config.logged_warnings.push_back({"gc,ergo", text});
-  } else {
-    config.warnings.push_back(text);
-  }
-}
-
 }  // namespace
 
 GenerationSizes size_generations(const Config& config, Bytes grain) { return Sizing{config, grain}.sizes(); }
@@ -167,7 +177,7 @@ void settle_generation_flags(Config& config, Bytes grain) {
     throw JvmRefusal::at_initialization("Invalid young gen ratio specified", "NewRatio must be at least 1.");
   }
   const Sizing sizing{config, grain};
-  for (const std::string& warning : sizing.warnings()) warn(config, warning);
+  for (const std::string& warning : sizing.warnings()) warn_of_ergonomics(config, warning);
   const GenerationSizes sizes = sizing.sizes();
   if (sizes.young.initial < sizing_profiles[config.jdk].young_to_boot) {
     throw JvmRefusal::at_initialization(

@@ -7,6 +7,7 @@
 #include "sim/base/errors.h"
 #include "sim/jvm/dialect.h"
 #include "sim/jvm/flag_syntax.h"
+#include "sim/jvm/profile.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim {
@@ -105,6 +106,11 @@ void check_tenuring_thresholds(const FlagValues& values) {
   if (values.number(InitialTenuringThreshold) <= values.number(MaxTenuringThreshold)) return;
   throw JvmRefusal::of_arguments(at_least(values, MaxTenuringThreshold, InitialTenuringThreshold) + '\n' +
                                  at_most(values, InitialTenuringThreshold, MaxTenuringThreshold));
+}
+
+void warn_of_ergonomics(Config& config, const std::string& text) {
+  if (!profile_of(config.jdk).unified_logging) return config.warnings.push_back(text);
+  config.logged_warnings.push_back({"gc,ergo", text});
 }
 
 void clamp_flags(Config& config) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "sim/jvm/config.h"
 
 namespace gcsim {
@@ -9,6 +11,9 @@ void check_flags(const Config& config);
 
 /// For a collector that starts from `InitialTenuringThreshold`. JDK 8 checks it for all.
 void check_tenuring_thresholds(const FlagValues& values);
+
+/// A collector's warning about its sizes: on stderr in JDK 8, and in the log later.
+void warn_of_ergonomics(Config& config, const std::string& text);
 
 /// Moves each value that JDK 8 would let pass, but that has no meaning, to the nearest one that has.
 void clamp_flags(Config& config);
