@@ -36,7 +36,10 @@ void IncrementalMarker::end() {
 }
 
 inline void IncrementalMarker::grey(ObjectId id, ObjectId holder) {
-  if (id == null || is_live(id)) return;
+  if (id != null && !is_live(id)) push(id, holder);
+}
+
+void IncrementalMarker::push(ObjectId id, ObjectId holder) {
   marks_[id] = Mark::marked;
   grey_.push_back({id, 0});
   vm_.act({ObjectAction::greyed, id, holder});

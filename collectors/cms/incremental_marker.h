@@ -50,6 +50,7 @@ class IncrementalMarker final : public Tracer {
   };
 
   void grey(ObjectId id, ObjectId holder);
+  void push(ObjectId id, ObjectId holder);
   void scan(ObjectId holder, std::uint32_t first, std::uint32_t end);
   bool skips_referent(ObjectId reference);
   Work grey_from(const Space& space);

@@ -52,7 +52,7 @@ std::optional<CycleTrigger::Forecast> CycleTrigger::forecast(const Situation& no
   const double bytes_per_second = consumed_per_scavenge_.mean() / scavenge_period_.mean() * second;
   const Bytes room = excess(now.old.capacity - now.old.used, now.next_promotion);
   const double time_left = usable_share_ * static_cast<double>(room) / (bytes_per_second + 1) * second;
-  return Forecast{cycle_time_.mean(), std::min<double>(time_left, never / 4), room, bytes_per_second};
+  return Forecast{cycle_time_.mean(), std::min(time_left, static_cast<double>(never) / 4), room, bytes_per_second};
 }
 
 // A cycle must start while it can still finish, one scavenge before the old generation is full.

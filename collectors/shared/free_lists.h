@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <set>
 #include <vector>
 
@@ -16,7 +15,7 @@ struct Block {
 
   Address end() const { return address + size; }
   explicit operator bool() const { return size > 0; }
-  auto operator<=>(const Block&) const = default;
+  bool operator<(const Block& other) const { return size != other.size ? size < other.size : address < other.address; }
 };
 
 /// The room that a record takes where no block is smaller than `smallest`.
