@@ -29,8 +29,6 @@ std::string collector_named(std::string_view typed, const FlagTable& table) {
                               fmt::join(names, ", "))};
 }
 
-Jdk jdk_of(const Scenario& scenario) { return scenario.jdk ? parse_jdk(std::to_string(*scenario.jdk)) : Jdk::v8; }
-
 bool steers_collections(const std::string& argument, const FlagTable& table) {
   return std::ranges::any_of(flags_set_by(argument), [&](std::string_view name) {
     const bool only_watches = name.starts_with("Print") || name.starts_with("Verify") || name.starts_with("Unlock");
@@ -44,14 +42,14 @@ bool overrides(const Config& config, const Scenario& scenario, const FlagTable& 
     return steers_collections(argument, table) &&
            (argument.starts_with("-Xmx") || std::ranges::count(own, argument) == 0);
   };
-  return config.jdk != jdk_of(scenario) || config.seed.value_or(scenario.seed) != scenario.seed ||
+  return config.jdk != jdk_of({}, scenario) || config.seed.value_or(scenario.seed) != scenario.seed ||
          !config.collector.empty() || !config.broken_barrier.empty() || config.startup_used || config.startup_live ||
          std::ranges::any_of(config.arguments, differs);
 }
 
 Config config_of(const Request& request, const Scenario& scenario, const FlagTable& table) {
   Config config;
-  config.jdk = request.jdk.value_or(jdk_of(scenario));
+  config.jdk = jdk_of(request, scenario);
   config.collector = collector_named(request.collector, table);
   config.seed = request.seed;
   config.until = request.until;
@@ -87,7 +85,12 @@ Setup set_up(const Request& request, const Scenario& scenario, CollectorDescript
   return setup;
 }
 
+Jdk jdk_of(const Request& request, const Scenario& scenario) {
+  return request.jdk.value_or(scenario.jdk ? parse_jdk(std::to_string(*scenario.jdk)) : Jdk::v8);
+}
+
 Jdk parse_jdk(std::string_view text) {
+  if (text.find(',') != std::string_view::npos) throw UserError{"Give one JDK. 'gcsim compare --jdks' takes several."};
   std::string_view number = text.substr(std::min(text.find_first_of("0123456789"), text.size()));
   if (number.starts_with("1.")) number.remove_prefix(2);
   int feature = 0;

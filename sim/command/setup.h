@@ -42,6 +42,8 @@ Setup set_up(const Request& request, const Scenario& scenario, CollectorDescript
 
 FlagTable flag_table_of(CollectorDescriptors collectors);
 
+Jdk jdk_of(const Request& request, const Scenario& scenario);
+
 /// From "17", and also "1.8", "jdk17" or "17.0.2".
 Jdk parse_jdk(std::string_view text);
 

@@ -1,0 +1,87 @@
+#include <set>
+
+#include "collectors/registry.h"
+#include "sim/base/spelling.h"
+#include "sim/command/output_file.h"
+#include "sim/compare/report.h"
+#include "tools/gcsim/subcommand.h"
+
+namespace gcsim::cli {
+namespace {
+
+constexpr Option options[] = {
+    {"collectors", "A,B,...", "these collectors (default: all that the JDK has)"},
+    {"jdks", "8,17,...", "these JDKs"},
+    {"vary", "FLAG=A,B,...", "these values of a flag, such as Xmx=64m,128m; may be repeated"},
+    {"format", "table|csv|json", "default: by the output's extension, or a table"},
+    {"output,o", "FILE", "write there instead of to stdout"},
+};
+
+std::vector<std::string> listed(const Invocation& invocation, std::string_view option) {
+  std::vector<std::string> words;
+  for (const std::string& list : invocation.values(option)) {
+    for (const std::string_view word : split(list, ',')) {
+      if (!trimmed(word).empty()) words.emplace_back(trimmed(word));
+    }
+  }
+  return words;
+}
+
+auto report_named(const std::string& format) {
+  if (format == "table") return comparison_table;
+  if (format == "csv") return comparison_csv;
+  if (format == "json") return comparison_json;
+  throw UserError{fmt::format("--format: '{}' is not table, csv or json.", format)};
+}
+
+std::string format_of(const std::string& path) {
+  const std::string name = lower_case(path);
+  return name.ends_with(".csv") ? "csv" : name.ends_with(".json") ? "json" : "table";
+}
+
+void say_notices_once(std::span<const VariantResult> results) {
+  std::set<std::string> said;
+  for (const VariantResult& result : results) {
+    if (!result.setup) continue;
+    for (const std::string& notice : result.setup->config.notices) {
+      if (said.insert(notice).second) say(fmt::format("{}: {}", result.label, notice));
+    }
+  }
+}
+
+int run(const Invocation& invocation) {
+  const Scenario scenario = invocation.scenario();
+  const std::string path = invocation.value("output").value_or("-");
+  const auto report = report_named(lower_case(invocation.value("format").value_or(format_of(path))));
+  refuse_same_file(path, scenario.path);
+
+  Request request = invocation.request;
+  request.logs_to_stdout_only = true;
+  request.default_log = false;
+  const Axes axes{listed(invocation, "jdks"), listed(invocation, "collectors"), invocation.values("vary")};
+  const std::vector<Variant> variants = variants_of(request, axes, scenario, builtin_collectors());
+
+  OutputFile output{path};
+  Listener* stop = &stop_on_signal();
+  const auto results = compare(variants, scenario, builtin_collectors(), [&](auto&&...) { return std::vector{stop}; });
+  say_notices_once(results);
+  output.write(report(results));
+  output.commit();
+  return 0;
+}
+
+}  // namespace
+
+const Subcommand compare_command{
+    .name = "compare",
+    .operands = "[JVM flags] SCENARIO",
+    .summary = "collectors, JDKs or flag values side by side",
+    .options = options,
+    .examples =
+        "gcsim compare testgc\n"
+        "gcsim compare --jdks 8,21 --collectors parallel,g1 -Xmx64m testgc\n"
+        "gcsim compare -XX:+UseSerialGC --vary Xmn=2m,4m,8m -o sizes.csv testgc",
+    .run = run,
+};
+
+}  // namespace gcsim::cli
