@@ -104,6 +104,25 @@ TEST_CASE("a leak stalls, compacts pages in place, and fails only after a whole 
   CHECK(result.held("zgc_stall_failed").back().figures.at("live") > 24 * MB);
 }
 
+TEST_CASE("JDK 11 leaves a page as it is when readers have used up the reserve") {
+  const Recording result = zgc("-Xms144m -Xmx144m -XX:ActiveProcessorCount=8 -XX:ParallelGCThreads=1", R"(
+steps:
+  - {cache: big, slots: 200}
+  - repeat: 40
+    steps: [{new: 300K, into: big}, {new: 1M}]
+  - {cache: small, slots: 4000}
+  - repeat: 4000
+    steps: [{new: 1K, into: small}, {new: 8K}]
+  - threads: 8
+    steps:
+      - for: 300ms
+        steps: [{set: held, to: "small[random]"}, {sleep: 20us}]
+)",
+                               Jdk::v11);
+  CHECK(in_order(result.log, {"Relocation: Incomplete", "Relocation: Successful"}));
+  CHECK(result.end.outcome == Outcome::finished);
+}
+
 TEST_CASE("JDK 11 can be told not to stall") {
   const Recording result = zgc("-Xmx64m -XX:-ZStallOnOutOfMemory", "steps: [{new: 1K, count: 40K}]", Jdk::v11);
   CHECK(result.end.outcome == Outcome::out_of_memory);
