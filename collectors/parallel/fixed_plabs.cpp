@@ -54,7 +54,8 @@ Placement FixedPlabs::take(Bytes piece, std::uint64_t count) {
 // The copies went through one run of buffers. Every further worker would have left half of one unused.
 void FixedPlabs::finish(unsigned workers) {
   if (!buffer_ || has_given_up_) return;
-  take(plab_size_, divide_up(excess((workers - 1) * plab_size_ / 2, buffer_.size), plab_size_));
+  const std::uint64_t buffers = divide_up(excess((workers - 1) * plab_size_ / 2, buffer_.size), plab_size_);
+  has_given_up_ = take(plab_size_, buffers).size < buffers * plab_size_;
 }
 
 }  // namespace gcsim

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "collectors/shared/workers.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim::flags {
@@ -137,6 +138,7 @@ inline constexpr std::array parallel{&UseAdaptiveSizePolicy,
                                      &TenuredGenerationSizeSupplement,
                                      &AdaptiveSizeDecrementScaleFactor,
                                      &PrintAdaptiveSizePolicy,
+                                     &UseDynamicNumberOfGCThreads,
                                      &UseGCOverheadLimit,
                                      &GCTimeLimit,
                                      &GCHeapFreeLimit,

@@ -32,7 +32,7 @@ bool is_asked_for(Cause cause) {
 Parallel::Parallel(Vm& vm, const GenerationSizes& sizes)
     : vm_{vm},
       profile_{parallel_profiles[vm.config.jdk]},
-      threads_{static_cast<unsigned>(vm.config.flags.number(flags::ParallelGCThreads))},
+      workers_{vm.config, flags::ParallelGCThreads},
       old_{sizes.old, vm.config.flags.number(flags::MinHeapDeltaBytes)},
       young_{sizes.old.max, sizes.young, vm.config.flags.number(flags::InitialSurvivorRatio)},
       old_to_young_{vm},
@@ -66,7 +66,7 @@ void Parallel::collect_both(Cause cause, SoftReferences policy) {
 bool Parallel::scavenge(Cause cause) {
   if (!promotion_looks_safe()) return false;
 
-  Pause pause{vm_, PauseKind::young, cause, {.threads = threads_}};
+  Pause pause{vm_, PauseKind::young, cause, {.threads = workers_.choose(usage().total.capacity)}};
   const bool overflowed = copy_survivors(pause.record);
   policy_.record_pause(pause.record);
   if (pause.record.failed) return false;
@@ -111,7 +111,7 @@ void Parallel::collect_full(Cause cause, SoftReferences policy) {
   if (overhead_limit_.is_near()) policy = SoftReferences::clear_all;
   const bool is_parallel = vm_.config.flags.on(flags::UseParallelOldGC);
 
-  Pause pause{vm_, PauseKind::full, cause, {.threads = is_parallel ? threads_ : 1}};
+  Pause pause{vm_, PauseKind::full, cause, {.threads = is_parallel ? workers_.choose(usage().total.capacity) : 1}};
   if (is_parallel) {
     parallel_old_.collect(pause.record, policy);
   } else {
@@ -121,7 +121,6 @@ void Parallel::collect_full(Cause cause, SoftReferences policy) {
   if (!young_is_empty) vm_.note("old_could_not_take_all", {bytes("left_in_young", young_.used() + young_.to.used())});
   old_to_young_.rebuild(old_.objects, young_is_empty);
   vm_.heap.metaspace.resize();
-  vm_.heap.soft_clock.used_after_old_collection = usage().total.used;
 
   policy_.record_pause(pause.record);
   policy_.adapt_after_full_collection(pause.record);

@@ -6,6 +6,7 @@
 #include "collectors/parallel/profile.h"
 #include "collectors/parallel/size_policy.h"
 #include "collectors/shared/old_to_young.h"
+#include "collectors/shared/workers.h"
 
 namespace gcsim {
 
@@ -53,7 +54,7 @@ class Parallel final : public Collector {
 
   Vm& vm_;
   const ParallelProfile& profile_;
-  const unsigned threads_;
+  Workers workers_;
   ElasticOld old_;
   ElasticYoung young_;
   OldToYoung old_to_young_;

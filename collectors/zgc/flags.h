@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "collectors/shared/workers.h"
 #include "sim/jvm/flag.h"
 
 namespace gcsim::flags {
@@ -14,9 +15,6 @@ inline constexpr Flag SoftMaxHeapSize{.name = "SoftMaxHeapSize",
                                       .status = from_17,
                                       .category = "manageable",
                                       .help = "The size that ZGC tries to stay below. Unless given, -Xmx."};
-inline constexpr Flag UseDynamicNumberOfGCThreads{.name = "UseDynamicNumberOfGCThreads",
-                                                  .initial = {false, true, true, true},
-                                                  .help = "Let each cycle use only as many threads as it needs."};
 inline constexpr Flag ZAllocationSpikeTolerance{
     .name = "ZAllocationSpikeTolerance",
     .type = FlagType::real,

@@ -160,6 +160,54 @@ TEST_CASE("The threshold starts at 7 and sinks from the fifth scavenge on") {
   CHECK(thresholds.starts_with("777765432111"));
 }
 
+TEST_CASE("From JDK 11 a small heap uses fewer threads") {
+  const auto threads = [](const std::string& heap, Jdk jdk) {
+    return run("-XX:+UseParallelGC -XX:ActiveProcessorCount=8 " + heap, "steps: [gc]", jdk).pauses.front().threads;
+  };
+  CHECK(threads("-Xms20m -Xmx20m", Jdk::v8) == 8);
+  CHECK(threads("-Xms20m -Xmx20m", Jdk::v17) == 2);
+  CHECK(threads("-Xms200m -Xmx200m", Jdk::v17) == 4);
+  CHECK(threads("-Xms200m -Xmx200m -XX:-UseDynamicNumberOfGCThreads", Jdk::v17) == 8);
+}
+
+TEST_CASE("The order of the roots decides who finds room in to-space") {
+  const auto survives = [](std::string_view steps, Jdk jdk) {
+    return run(book_heap, steps, jdk).pauses.front().survived > 900 * KB;
+  };
+  CHECK(survives("steps: [{new: 900K, as: a}, gc]", Jdk::v8));
+  CHECK_FALSE(survives("steps: [{new: 900K, as: a}, gc]", Jdk::v17));
+  CHECK_FALSE(survives("steps: [{list: l}, {new: 900K, into: l}, gc]", Jdk::v8));
+}
+
+TEST_CASE("Only JDK 11 shrinks the old generation of a fixed heap") {
+  const auto old_capacity = [](Jdk jdk) {
+    return run(parallel + "-Xms40m -Xmx40m -Xmn3m", "steps: [{new: 20M}, {new: 20M}]", jdk)
+        .pauses.back()
+        .after.old.capacity;
+  };
+  CHECK(old_capacity(Jdk::v11) < 37 * MB);
+  CHECK(old_capacity(Jdk::v17) == 37 * MB);
+}
+
+TEST_CASE("While native code holds collections back, objects go to the old generation") {
+  const Recording recording = run(book_heap, R"(steps:
+  - {threads: 1, steps: [{critical: 200ms}]}
+  - sleep: 10ms
+  - {new: 1M, count: 10}
+  - join)");
+  REQUIRE(letters(recording) == "Y");
+  CHECK(recording.pauses[0].cause == causes::gc_locker);
+  CHECK(recording.pauses[0].before.old.used >= 2 * MB);
+}
+
+TEST_CASE("PrintAdaptiveSizePolicy writes inside the pause's line") {
+  const Recording recording =
+      run(book_heap + "-verbose:gc -XX:+PrintAdaptiveSizePolicy", "steps: [{new: 1M, count: 9}]");
+  CHECK(recording.logged("[GC (Allocation Failure) AdaptiveSizePolicy::update_averages:  survived: "));
+  CHECK(recording.logged(
+      "free_space: 16777216 old_eden_size: 8388608 desired_eden_size: 8388608\nAdaptiveSizeStop: collection: 1 \n "));
+}
+
 TEST_CASE("More threads shorten the pause, and use more CPU time than it lasts") {
   const auto first_pause = [](std::string_view threads) {
     return run("-XX:+UseParallelGC -Xms300m -Xmx300m -XX:ActiveProcessorCount=8 -XX:ParallelGCThreads=" +
