@@ -118,8 +118,8 @@ inline void Evacuation::scan(Task task) {
   }
 }
 
-void Evacuation::drain() {
-  while (!tasks_.empty()) {
+void Evacuation::drain(std::size_t left) {
+  while (tasks_.size() > left) {
     Task task = tasks_.back();
     if (task.end - task.first > 2 * slice) {
       task.end = tasks_.back().first += slice;
@@ -138,8 +138,12 @@ void Evacuation::copy_from_roots() {
   times.roots = vm_.spend(prices::scan_region_roots, {.slots = vm_.heap.roots.stack.size()}, pause_.threads);
 }
 
-Nanos Evacuation::scan_cards(const Cards& cards) {
+// The order decides which objects find the survivor regions, or the heap, full.
+Nanos Evacuation::scan_cards(Cards& cards) {
   if (cards.empty()) return 0;
+  const bool goes_backwards = regions_.profile.copies_last_card_first;
+  if (goes_backwards) std::ranges::reverse(cards);
+  const std::size_t left_for_later = goes_backwards ? tasks_.size() : 0;
   Work work{.cards = cards.size()};
   for (const DirtyCard& card : cards) {
     const auto slots = remembered_.slots_on(card);
@@ -148,7 +152,7 @@ Nanos Evacuation::scan_cards(const Cards& cards) {
     vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "g1_card_scanned"});
     work.slots += slots.end - slots.first;
     scan({card.holder, slots.first, slots.end});
-    drain();
+    drain(left_for_later);
   }
   return vm_.spend(prices::scan_region_card, work, pause_.threads);
 }

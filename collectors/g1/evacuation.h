@@ -44,9 +44,10 @@ class Evacuation final : public Tracer {
   };
 
   void gather_cards();
-  Nanos scan_cards(const Cards& cards);
+  Nanos scan_cards(Cards& cards);
   void scan(Task task);
-  void drain();
+  /// Until that many tasks are left.
+  void drain(std::size_t left = 0);
   void reach(ObjectId id);
   void copy(ObjectId id, Region& source);
   void leave_in_place(ObjectId id, Region& source);

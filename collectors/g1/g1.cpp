@@ -64,6 +64,7 @@ void G1::collect_young(Cause cause) {
     eager_reclaim_.free_unreached();
   }
 
+  vm_.heap.soft_clock.used_after_old_collection = regions_.used();
   evacuation.times.root_scan_wait = waited;
   const bool marks = policy_.end_pause(type, pause.record, set, evacuation.times);
   if (type == Evacuating::concurrent_start) cycle_.start(marks);

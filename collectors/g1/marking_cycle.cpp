@@ -92,8 +92,7 @@ Cost MarkingCycle::work_on(std::string_view phase) {
     work.cards = regions_.not_young();
     return vm_.cost(prices::snapshot_mark, work, threads_);
   }
-  if (phase == phases::rebuild && needs_rebuild_)
-    return vm_.cost(prices::rebuild_sets, remembered_.rebuild(), threads_);
+  if (phase == phases::rebuild) return vm_.cost(prices::rebuild_sets, rebuilding_, threads_);
   if (phase == phases::clear_bitmap) return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity()}, threads_);
   return vm_.cost(prices::brief_marking_step, {});
 }
@@ -154,7 +153,8 @@ void MarkingCycle::remark() {
   }
   if (profile_.remark_frees_regions) {
     reclaim(workers);
-    needs_rebuild_ = policy_.candidates().track_likely_regions();
+    // Nothing reads the new sets before cleanup, so they can be filled now and paid for in their phase.
+    rebuilding_ = policy_.candidates().track_likely_regions() ? remembered_.rebuild() : Work{};
   }
   policy_.end_remark(pause.record);
   vm_.events.emit(RegionStates{regions_});

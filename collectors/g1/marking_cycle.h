@@ -57,7 +57,7 @@ class MarkingCycle {
   unsigned threads_ = 1;
   bool marks_ = false;
   bool is_aborted_ = false;
-  bool needs_rebuild_ = false;
+  Work rebuilding_;
   std::size_t regions_freed_ = 0;
   std::uint64_t slice_ = 0;
   ConcurrentPhase cycle_;

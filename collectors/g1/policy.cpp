@@ -87,6 +87,14 @@ CollectionSet Policy::choose_collection_set(Evacuating type) {
 }
 
 void Policy::learn_survival(Evacuating type, const CollectionSet& set) {
+  // JDK 11 reads its counts one region off. So the JVM's own objects, in the oldest region, do not hold eden back.
+  if (profile_.credits_survivors_to_next_region) {
+    Bytes previous = 0;
+    for (const Region* region : set.old) previous += region->survived;
+    for (const RegionList* list : {&set.survivors, &set.eden}) {
+      for (Region* region : *list) std::swap(previous, region->survived);
+    }
+  }
   predictor_.learn_survival(set, type != Evacuating::mixed && !is_marking_);
 }
 

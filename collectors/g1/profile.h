@@ -28,10 +28,12 @@ struct G1Profile {
   bool buffers_fit_region_ends = false;  ///< TLABs and PLABs shrink to fit, and a roomy eden region is kept aside.
   bool plabs_follow_bytes_copied = false;
   bool workers_follow_heap_size = false;
-  unsigned eager_reclaim_cards = 4;  ///< For regions of 1M.
+  bool copies_last_card_first = true;  ///< Its workers queue the references from all cards before they follow any.
+  unsigned eager_reclaim_cards = 4;    ///< For regions of 1M.
 
   // The length of the young generation.
   bool keeps_room_for_twice_the_survivors = false;
+  bool credits_survivors_to_next_region = false;
   unsigned extra_eden_position = 0;
   unsigned allocation_rate_samples = 4;
   bool eden_borrows_from_reserve = false;  ///< And is also predicted before a mixed pause.
@@ -82,6 +84,8 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v11.buffers_fit_region_ends = true;
   v11.plabs_follow_bytes_copied = true;
   v11.workers_follow_heap_size = true;
+  v11.copies_last_card_first = false;
+  v11.credits_survivors_to_next_region = true;
   v11.keeps_room_for_twice_the_survivors = true;
   v11.tracks_every_old_region = false;
   v11.remark_frees_regions = true;
@@ -97,6 +101,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v17.region_size_follows_max_heap = true;
   v17.archive = Archive::own_regions;
   v17.eager_reclaim_cards = 8;
+  v17.credits_survivors_to_next_region = false;
   v17.extra_eden_position = 1;
   v17.survivor_limit_follows_free_regions = true;
   v17.remark_resizes_heap = true;

@@ -138,6 +138,8 @@ std::vector<Placement> Regions::place_archive(Bytes bytes) {
   for (Region& region : all().last(length)) {
     mapped_since_resizing_ += is_committed(region) ? 0 : 1;
     claim(region, stands_apart ? Role::archive : Role::old);
+    // The closed archive lies in the heap's last megabyte, and the space below it in that region is lost.
+    if (stands_apart && &region == &regions_.back()) allocate(region, size - MB);
     parts.push_back(allocate(region, std::min(bytes, share)));
     bytes -= parts.back().size;
   }

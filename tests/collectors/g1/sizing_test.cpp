@@ -31,7 +31,7 @@ TEST_CASE("The region size follows the heap, and is a power of two") {
 }
 
 TEST_CASE("Flags that contradict each other are refused") {
-  for (const char* flags :
+  for (const std::string flags :
        {"-XX:G1NewSizePercent=10", "-XX:+UnlockExperimentalVMOptions -XX:G1NewSizePercent=70",
         "-XX:InitiatingHeapOccupancyPercent=101", "-XX:MaxGCPauseMillis=0", "-XX:GCPauseIntervalMillis=300",
         "-XX:MaxGCPauseMillis=100 -XX:GCPauseIntervalMillis=100", "-XX:ParallelGCThreads=0", "-XX:ConcGCThreads=9"}) {
