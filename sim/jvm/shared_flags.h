@@ -222,11 +222,12 @@ inline constexpr Flag SoftRefLRUPolicyMSPerMB{
     .initial = 1000,
     .range = between(0, INT64_MAX),
     .help = "An unused soft reference lasts this many milliseconds for each free megabyte."};
-inline constexpr Flag MaxGCPauseMillis{.name = "MaxGCPauseMillis",
-                                       .type = FlagType::uintx,
-                                       .initial = {unlimited, unlimited - 1, unlimited - 1, unlimited - 1},
-                                       .range = between(1, unlimited - 1),
-                                       .help = "The pause goal, in milliseconds."};
+inline constexpr Flag MaxGCPauseMillis{
+    .name = "MaxGCPauseMillis",
+    .type = FlagType::uintx,
+    .initial = {unlimited, unlimited - 1, unlimited - 1, unlimited - 1},
+    .range = {FlagRange{}, between(1, unlimited - 1), between(1, unlimited - 1), between(1, unlimited - 1)},
+    .help = "The pause goal, in milliseconds."};
 inline constexpr Flag GCTimeRatio{.name = "GCTimeRatio",
                                   .type = FlagType::uintx,
                                   .initial = 99,

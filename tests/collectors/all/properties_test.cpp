@@ -41,7 +41,7 @@ class Inspector final : public Listener {
     REQUIRE(usage.total.used >= used);
     if (usage.to.capacity > 0) {
       REQUIRE(usage.total.used == used);
-      REQUIRE(usage.total.used == usage.eden.used + usage.from.used + usage.old.used);
+      REQUIRE(usage.total.used == usage.eden.used + usage.from.used + usage.old.used + usage.humongous.used);
     }
     REQUIRE(usage.total.used <= usage.total.capacity);
     REQUIRE(usage.total.capacity <= usage.total.reserved);

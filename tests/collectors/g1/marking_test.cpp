@@ -137,20 +137,21 @@ struct MixedPauses : Listener {
 };
 
 TEST_CASE("Mixed pauses take the emptiest regions first") {
-  // Cards add to a region's cost. This cache lies on a single one, so only the live bytes differ.
+  // Cards add to the cost of a region. This cache lies on two, which can only swap regions that are nearly alike.
   constexpr std::string_view small_cache = R"(steps:
   - {cache: entries, slots: 60, evict: random}
   - repeat: 600
     steps: [{new: 400, count: 1000}, {new: 100K..200K, count: 2, into: entries}, {sleep: 3ms}])";
   for (const Jdk jdk : all_jdks) {
     MixedPauses mixed;
-    const Recording recording =
-        run({jdk, {"-XX:+UseG1GC -Xms64m -Xmx64m -Xmn4m -XX:G1MixedGCCountTarget=4"}}, small_cache, {&mixed});
+    const Recording recording = run(
+        {.jdk = jdk, .flags = {"-XX:+UseG1GC -Xms64m -Xmx64m -Xmn4m -XX:G1MixedGCCountTarget=4"}, .startup_live = 0},
+        small_cache, {&mixed});
     CHECK(has(letters(recording), "CPMM"));
     REQUIRE(mixed.choices.size() > 5);
     for (const auto& [chosen, waiting] : mixed.choices) {
       CHECK(std::ranges::max(chosen) < MB * 85 / 100);
-      if (!waiting.empty()) CHECK(std::ranges::max(chosen) <= std::ranges::min(waiting) + 16 * KB);
+      if (!waiting.empty()) CHECK(std::ranges::max(chosen) <= std::ranges::min(waiting) + 64 * KB);
     }
   }
 }
