@@ -41,6 +41,8 @@ void ParallelOld::collect(const PauseRecord& pause, SoftReferences policy) {
   }
   {
     const Phase phase{vm_, pause.id, "parallel_compaction", pause.threads};
+    // The first compaction finds its tables untouched.
+    if (collections_ == 1) vm_.spend(prices::first_region_compaction, {});
     moved_ = {.objects = live.objects, .slots = live.slots};
     compact_old(prefix_end);
     Space* target = &old_;

@@ -30,7 +30,8 @@ class PauseHistory {
   PaddedAverage pause_;
   Average cost_;
   Average interval_;
-  Nanos last_end_ = 0;
+  /// The policy's clocks start when the heap has been set up.
+  Nanos last_end_ = 3 * millisecond;
 
   double mean_size_ = 0;
   double mean_pause_ = 0;

@@ -54,10 +54,11 @@ inline constexpr Nanos asking_for_a_pause = 40'000;
 // Adaptive scavenges and region-wise compaction.
 inline constexpr Price parallel_copy{.fixed = 170'000, .per_object = 19, .per_kb = 220, .per_slot = 2, .per_card = 60};
 inline constexpr Price first_parallel_copy{.fixed = 500'000};
-inline constexpr Price parallel_mark{.fixed = 750'000, .per_object = 42, .per_kb = 90, .per_slot = 4};
+inline constexpr Price first_region_compaction{.fixed = 700'000};
+inline constexpr Price parallel_mark{.fixed = 750'000, .per_object = 46, .per_kb = 60, .per_slot = 4};
 inline constexpr Price region_summary{.fixed = 3'000, .per_kb = 0.08};
 inline constexpr Price adjust_roots{.fixed = 200'000};
-inline constexpr Price region_compaction{.fixed = 600'000, .per_object = 36, .per_kb = 200, .per_slot = 6};
+inline constexpr Price region_compaction{.fixed = 750'000, .per_object = 36, .per_kb = 170, .per_slot = 6};
 inline constexpr Price clearing_mark_bitmap{.fixed = 15'000, .per_kb = 2};
 
 // Regions, remembered sets and snapshot marking. Where the work is on whole regions, an object is a region.
