@@ -23,7 +23,8 @@ Placement G1::allocate(Bytes size) {
   if (regions_.is_humongous(size)) {
     const std::size_t regions = regions_.needed_for(size);
     vm_.decide("g1_humongous", bytes("request", size) > bytes("half_region", regions_.size / 2),
-               {count("regions", regions), bytes("wasted", regions * regions_.size - size)});
+               {count("regions", regions), bytes("taken", regions * regions_.size),
+                bytes("wasted", regions * regions_.size - size)});
     // Humongous objects can fill the heap between two pauses, so the test comes before each of them.
     if (policy_.occupancy_calls_for_marking(size)) {
       start_cycle(humongous_allocation);

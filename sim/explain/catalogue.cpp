@@ -33,6 +33,13 @@ double value_of(std::string_view operand, const Words& words) {
   return static_cast<double>(number);
 }
 
+std::string in_form(const Word& word, std::string_view form) {
+  if (form == ":exact") return fmt::format("{:.0f}", word.value);
+  if (!form.starts_with('|')) return word.text;
+  const std::vector<std::string_view> nouns = split(form.substr(1), '|');
+  return fmt::format("{} {}", word.text, word.value == 1 ? nouns.front() : nouns.back());
+}
+
 // Chinese has a space between a character and a Latin word.
 void append_spaced(std::string& out, std::string_view word) {
   const auto lead = static_cast<unsigned char>(out.size() < 3 ? 0 : out[out.size() - 3]);
@@ -133,8 +140,9 @@ void Catalogue::expand(std::string& out, std::string_view text, const Words& wor
     out += text.substr(0, open);
     const std::string_view inside = text.substr(open + 1, close - open - 1);
     const std::size_t condition = inside.find(if_word);
-    if (const Word* word = find_word(words, inside)) {
-      append_spaced(out, word->text);
+    const std::size_t form = std::min(inside.find_first_of("|:"), inside.size());
+    if (const Word* word = find_word(words, inside.substr(0, form))) {
+      append_spaced(out, in_form(*word, inside.substr(form)));
     } else if (!inside.starts_with('@') || !has(inside.substr(0, condition).substr(1)) || depth == deepest) {
       out += text.substr(open, close - open + 1);
     } else if (condition == std::string_view::npos || holds(inside.substr(condition + if_word.size()), words)) {

@@ -45,8 +45,12 @@ inline Word text(std::string_view name, std::string_view value) {
 
 /// Every sentence of one language: all embedded files named `*.en.txt` or `*.zh.txt`, whose lines read `key = text`.
 ///
-/// In a text, `{name}` is a word, `{@key}` is another text, and `{@key if a<b}` is one that depends on two words or
-/// numbers, compared by `<`, `>` or `=`. A key such as `serial,parnew/key` holds for those collectors alone.
+///     {name}               a word; {name:exact} is its bare number
+///     {name|page|pages}    a count with its noun
+///     {@key}               another text
+///     {@key if a<b}        the same, if two words or numbers compare so by <, > or =
+///
+/// A key such as `serial,parnew/key` holds for those collectors alone. Quotes keep the space that a text begins with.
 class Catalogue {
  public:
   /// A collector's own sentences, from its descriptor or its folder, come first. English fills the gaps in Chinese.

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "sim/base/errors.h"
-#include "sim/explain/picture.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim {
@@ -30,6 +29,7 @@ Commentary::Commentary(Narrator& narrator, Transcript& transcript, const Explain
       history_{narrator},
       fates_in_pause_{narrator, margin_, options.gc || options.explains_all},
       fates_between_pauses_{narrator, margin_, options.gc || options.explains_all},
+      pictures_{narrator, margin_},
       passage_{narrator, margin_},
       actions_left_{actions_watched},
       records_left_{records_traced} {}
@@ -78,7 +78,7 @@ void Commentary::on(const MainStarted& main) {
   out += margin_.paragraph(narrator_.scenario().about.in(options_.language == Language::chinese));
   for (const std::string& line : narrator_.introduction()) out += margin_.bullet(line);
   out += margin_.bullet(narrator_.tell(main));
-  transcript_.begin_section(out + draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_));
+  transcript_.begin_section(out + pictures_.now());
 }
 
 void Commentary::on(const Decision& decision) {
@@ -134,7 +134,7 @@ void Commentary::tell_what_is_left(std::string_view sentence, bool is_error) {
   if (!was_just_told && (is_error || narrator_.heap().objects.count() < records_traced)) {
     out += Fates{narrator_, margin_, false}.report(Fates::Bystanders::all, history());
   }
-  if (!was_just_told) out += draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_);
+  if (!was_just_told) out += pictures_.now();
   is_error ? transcript_.explain(out) : transcript_.begin_section(out);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/explain/explain.h"
 #include "sim/explain/fates.h"
 #include "sim/explain/passage.h"
+#include "sim/explain/picture.h"
 #include "sim/explain/transcript.h"
 
 namespace gcsim {
@@ -51,7 +52,7 @@ class Commentary : public Listener {
   void tell_passage(bool has_heading);
   void begin_outer_pause(const PauseRecord& pause);
   std::string report_fates(Fates::Bystanders bystanders);
-  std::string picture(const PauseRecord& ended);
+
   void notice_allocation(ObjectId id);
   void tell_what_is_left(std::string_view sentence, bool is_error);
 
@@ -65,6 +66,8 @@ class Commentary : public Listener {
   Fates fates_in_pause_;
   Fates fates_between_pauses_;
 
+  Pictures pictures_;
+
   Passage passage_;
   bool is_worth_telling_ = false;
   bool passage_is_programs_ = true;  ///< Otherwise the collector's own thread decided.
@@ -76,6 +79,7 @@ class Commentary : public Listener {
   std::vector<GcId> open_pauses_;
   bool watches_pause_ = false;
   std::vector<Area> areas_before_;
+  std::size_t area_count_ = 0;
   unsigned concurrent_phases_ = 0;
   unsigned in_chosen_phase_ = 0;
   GcId next_id_ = 0;

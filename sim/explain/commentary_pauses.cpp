@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "sim/explain/commentary.h"
-#include "sim/explain/picture.h"
 
 namespace gcsim {
 namespace {
@@ -9,6 +8,8 @@ namespace {
 // A lesson is told whole, even one that counts to age 15. A large program's first pauses are enough.
 constexpr std::uint64_t pauses_always_told = 3;
 constexpr std::uint64_t pauses_of_a_lesson = 20;
+
+constexpr std::size_t few_areas = 128;
 
 }  // namespace
 
@@ -36,7 +37,9 @@ void Commentary::begin_outer_pause(const PauseRecord& pause) {
     watches_pause_ = is_worth_telling_ && records <= records_left_;
     if (watches_pause_) records_left_ -= records;
   }
-  areas_before_ = is_worth_telling_ ? narrator_.map().areas() : std::vector<Area>{};
+  // A pause may turn out to be worth telling, and a few areas are quickly copied.
+  areas_before_ = is_worth_telling_ || area_count_ <= few_areas ? narrator_.map().areas() : std::vector<Area>{};
+  area_count_ = std::max(area_count_, areas_before_.size());
   ++pauses_;
 }
 
@@ -58,14 +61,6 @@ std::string Commentary::report_fates(Fates::Bystanders bystanders) {
   return watches_pause_ ? fates_in_pause_.report(bystanders, history()) : "";
 }
 
-std::string Commentary::picture(const PauseRecord& ended) {
-  if (ended.kind == PauseKind::marking && ended.before.total.used == ended.after.total.used) return "";
-  const bool was_seen = !areas_before_.empty();
-  return draw_heap({{say("picture.before"), was_seen ? areas_before_ : areas_of(ended.before)},
-                    {say("picture.after"), was_seen ? narrator_.map().areas() : areas_of(ended.after)}},
-                   narrator_, margin_);
-}
-
 void Commentary::on(const PauseEnded& ended) {
   using enum Fates::Bystanders;
   const PauseRecord& pause = ended.pause;
@@ -84,7 +79,10 @@ void Commentary::on(const PauseEnded& ended) {
   if (!told_last_pause_) return passage_.clear();
   if (told_ids_.size() < 1000) told_ids_.push_back(pause.id);
   passage_.end(pause);
-  passage_.add(margin_.paragraph(narrator_.result(pause)) + picture(pause));
+  passage_.add(margin_.paragraph(narrator_.result(pause)));
+  if (pause.kind != PauseKind::marking || pause.before.total.used != pause.after.total.used) {
+    passage_.add(pictures_.since(areas_before_));
+  }
   transcript_.begin_section("");
   tell_passage(true);
 }
@@ -135,7 +133,7 @@ void Commentary::on(const PhaseEnded& ended) {
   if (fates.empty()) return;
   const Words words{words::number("id", phase.id), words::text("title", narrator_.title(phase))};
   transcript_.begin_section(margin_.paragraph(say("heading.concurrent_end", words), Style::heading) + fates);
-  if (changed_heap) transcript_.explain(draw_heap({{"", narrator_.map().areas()}}, narrator_, margin_));
+  if (changed_heap) transcript_.explain(pictures_.now());
 }
 
 }  // namespace gcsim

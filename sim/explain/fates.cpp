@@ -10,8 +10,8 @@
 namespace gcsim {
 namespace {
 
-constexpr std::array<std::string_view, 8> fate_names{"moved",     "moved_within", "stayed", "in_place",
-                                                     "kept_dead", "cleared",      "freed",  "dead_in_place"};
+constexpr std::array<std::string_view, 9> fate_names{
+    "moved", "copied_again", "moved_within", "stayed", "in_place", "kept_dead", "cleared", "freed", "dead_in_place"};
 
 }  // namespace
 
@@ -37,10 +37,12 @@ void Fates::add(const ObjectAction& action, const StoreHistory* history) {
     moves_[action.object] = {true, action.verb == ObjectAction::moved, action.why, action.from};
     has_moves_ = true;
   } else if (action.verb == ObjectAction::cleared) {
+    if (narrator_.heap()[action.object].site == jvm_site) return;
     Members* first = count(groups_[{Fate::cleared}], action.object);
     if (first) first->note = narrator_.catalogue().say("fate.cleared.note", narrator_.words_for(action));
   } else if (action.verb == ObjectAction::freed) {
     if (has_moves_) moves_[action.object] = {};
+    if (narrator_.heap()[action.object].site == jvm_site) return;
     Group& group = groups_[{Fate::freed, action.why}];
     if (group.sites.empty()) group.reason = narrator_.reason(action.why, narrator_.words_for(action));
     Members* first = count(group, action.object);
@@ -79,16 +81,20 @@ struct Fates::Census {
     const std::string_view why = fate == Fate::moved ? move.why : "";
     const std::string source = from != nullptr ? narrator.place(from->role, from->name) : "";
     const std::string target = narrator.place(area.role, area.name);
-    const bool is_within = fate == Fate::moved && (source.empty() || source == target) && area.role != Role::survivor;
-    group = &fates.groups_[{is_within ? Fate::moved_within : fate, why, fate == Fate::moved ? source : "", target}];
+    if (fate == Fate::moved && (source.empty() || source == target)) {
+      fate = area.role == Role::survivor ? Fate::copied_again : Fate::moved_within;
+    }
+    group = &fates.groups_[{fate, why, fate == Fate::moved ? source : "", target}];
     if (group->sites.empty()) group->reason = narrator.reason(why, narrator.words_for({ObjectAction::moved, id}));
     return *group;
   }
 
   void sort(ObjectId id, const Area& area) {
     const Move move = std::as_const(fates.moves_)[id];
-    const bool is_live = at_all.reaches(id);
+    // The little of the JVM's own that is dead teaches nothing, so it counts with the rest.
+    const bool is_live = at_all.reaches(id) || heap[id].site == jvm_site;
     if (!move.happened && bystanders < (is_live ? Bystanders::all : Bystanders::garbage)) return;
+
     const Fate untouched = is_live ? Fate::in_place : Fate::dead_in_place;
     const Fate fate = !move.happened     ? untouched
                       : !move.found_room ? Fate::stayed
@@ -96,8 +102,10 @@ struct Fates::Census {
                                          : Fate::kept_dead;
     Group& fellows = group(fate, id, move, area);
     if (Members* first = fates.count(fellows, id)) first->note = note(id);
-    unsigned& age = fellows.sites[heap[id].site].age;
-    if (area.role == Role::survivor) age = std::max<unsigned>(age, heap[id].age);
+    if (area.role != Role::survivor) return;
+    Members& members = fellows.sites[heap[id].site];
+    members.ages_differ |= members.age != 0 && members.age != heap[id].age;
+    members.age = std::max<unsigned>(members.age, heap[id].age);
   }
 };
 
@@ -118,7 +126,8 @@ std::vector<Margin::Row> Fates::rows(const Group& group) const {
   for (const auto& [site, members] : std::span{sites}.first(std::min(sites.size(), most_rows))) {
     const bool are_many = members.count > 1;
     const Words words{words::text("note", members.note), words::number("age", members.age)};
-    const std::string age = members.age == 0 ? "" : catalogue.say(are_many ? "fate.ages" : "fate.age", words);
+    const std::string age =
+        members.age == 0 ? "" : catalogue.say(members.ages_differ ? "fate.ages" : "fate.age", words);
     const std::string note = are_many && !members.note.empty() ? catalogue.say("fate.sample", words) : members.note;
     rows.push_back(
         {narrator_.names().full(site) + (are_many && site != jvm_site ? fmt::format(" ×{}", members.count) : ""),

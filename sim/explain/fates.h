@@ -32,7 +32,17 @@ class Fates {
   std::string report(Bystanders bystanders, const StoreHistory* history);
 
  private:
-  enum class Fate : std::uint8_t { moved, moved_within, stayed, in_place, kept_dead, cleared, freed, dead_in_place };
+  enum class Fate : std::uint8_t {
+    moved,
+    copied_again,
+    moved_within,
+    stayed,
+    in_place,
+    kept_dead,
+    cleared,
+    freed,
+    dead_in_place
+  };
 
   struct Move {
     bool happened = false;
@@ -54,6 +64,7 @@ class Fates {
     std::uint64_t count = 0;
     Bytes size = 0;
     unsigned age = 0;  ///< Of the oldest, in a survivor space.
+    bool ages_differ = false;
     std::string note;  ///< About the first of them.
   };
 

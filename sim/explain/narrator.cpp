@@ -84,10 +84,9 @@ std::vector<std::string> Narrator::introduction() const {
   std::vector<std::string> lines{catalogue_.say(collector_.selected_by ? "intro.hotspot" : "intro.textbook", words)};
   if (collector_.selected_by != nullptr) {
     const bool was_chosen = is_given(collector_.selected_by) || is_given(collector_.also_selected_by);
-    const bool by_default = !was_chosen && (collector_.is_default[config_.jdk] || collector_.is_default_on_one_cpu);
-    const std::string why = !by_default                          ? ""
-                            : collector_.is_default[config_.jdk] ? "intro.default_collector"
-                                                                 : "intro.small_machine";
+    const bool is_small = collector_.is_default_on_one_cpu && (config_.cpus == 1 || config_.ram < 2 * GB);
+    const char* usual = collector_.is_default[config_.jdk] ? "intro.default_collector" : "";
+    const std::string why = was_chosen ? "" : is_small ? "intro.small_machine" : usual;
     const std::string format = profile.unified_logging ? "intro.unified_log" : "intro.legacy_log";
     lines.push_back(catalogue_.join(catalogue_.say(why, words), catalogue_.say(format, words)));
   }

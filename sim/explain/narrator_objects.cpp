@@ -31,30 +31,36 @@ struct FreeRoom {
   Bytes total = 0;
   Bytes largest = 0;    ///< In one piece that an allocation may use.
   Bytes survivors = 0;  ///< Kept for the collector's copies.
-  Bytes tails = 0;      ///< Behind humongous objects.
+  Bytes tails = 0;      ///< Behind humongous objects, whether or not the collector counts them as used.
   Bytes uncommitted = 0;
 };
 
 FreeRoom free_room(const Heap& heap, std::vector<Area> areas, Bytes heap_size) {
   std::ranges::sort(areas, {}, &Area::bottom);
+  // A heap that is nothing but two halves allocates in the one that holds the survivors.
+  const bool has_other_areas = areas.size() > 2;
   FreeRoom room{.uncommitted = heap_size};
   Bytes run = 0;
   Address end = 0;
+  Bytes humongous_capacity = 0;
+  Bytes humongous_size = 0;
   for (const Area& area : areas) {
     const Bytes free = excess(area.capacity, area.used);
     room.total += free;
     room.uncommitted = excess(room.uncommitted, area.capacity);
     run = area.role != Role::free ? 0 : (area.bottom == end ? run : 0) + free;
     end = area.bottom + area.capacity;
-    if (area.role == Role::survivor || area.role == Role::to_space) {
+    if (area.role == Role::to_space || (area.role == Role::survivor && has_other_areas)) {
       room.survivors += free;
     } else if (area.role == Role::humongous) {
-      room.tails += free;
+      humongous_capacity += area.capacity;
+      for (const ObjectId id : area.objects) humongous_size += heap[id].size();
     } else {
       room.largest = std::max({room.largest, run, area.has_holes ? largest_hole(heap, area) : free});
     }
   }
   room.total += room.uncommitted;
+  room.tails = excess(humongous_capacity, humongous_size);
   return room;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 namespace gcsim {
 namespace {
@@ -29,12 +29,12 @@ std::string repeated(std::string_view piece, std::size_t count) {
 }
 
 // Spaces have a name each, and the same ones in every state.
-bool are_spaces(const std::vector<Snapshot>& states) {
+bool are_spaces(const std::vector<Pictures::State>& states) {
   const std::vector<Area>& first = states.front().areas;
   const auto is_alone = [&](const Area& area) {
     return area.role != Role::free && std::ranges::count(first, area.name, &Area::name) == 1;
   };
-  return std::ranges::all_of(first, is_alone) && std::ranges::all_of(states, [&](const Snapshot& state) {
+  return std::ranges::all_of(first, is_alone) && std::ranges::all_of(states, [&](const Pictures::State& state) {
            return std::ranges::is_permutation(state.areas, first, {}, &Area::name, &Area::name);
          });
 }
@@ -46,35 +46,6 @@ std::string bar(const Area& area, Bytes scale, std::size_t width, const Margin& 
   const std::size_t full = std::clamp<std::size_t>(share, area.used > 0 ? 1 : 0, length);
   return margin.styled(repeated("█", full), style_of(area.role)) +
          margin.styled(repeated("░", length - full), Style::faint) + std::string(width - length, ' ');
-}
-
-std::string draw_bars(const std::vector<Snapshot>& states, const Narrator& narrator, const Margin& margin) {
-  constexpr std::size_t figures_width = 18;
-  const auto name_of = [&](const Area& area) { return narrator.place(Role::plain, area.name); };
-  Bytes scale = 1;
-  std::size_t name_width = 0;
-  for (const Snapshot& state : states) {
-    for (const Area& area : state.areas) {
-      scale = std::max(scale, area.capacity);
-      name_width = std::max(name_width, display_width(name_of(area)) + 1);
-    }
-  }
-  const std::size_t column = excess(margin.width, name_width + 4) / std::max<std::size_t>(states.size(), 2);
-  const std::size_t width = std::clamp<std::size_t>(excess(column, figures_width), 8, 30);
-
-  std::string titles = padded("", name_width + 2);
-  for (const Snapshot& state : states) titles += padded(state.title, width + figures_width);
-  std::string out = states.front().title.empty() ? "" : margin.line(margin.styled(titles, Style::faint));
-  for (const Area& first : states.front().areas) {
-    std::string row = "  " + padded(name_of(first), name_width);
-    for (const Snapshot& state : states) {
-      const Area& area = *std::ranges::find(state.areas, first.name, &Area::name);
-      row += bar(area, scale, width, margin);
-      row += fmt::format(" {:>7}/{:<9}", words::size_text(area.used), words::size_text(area.capacity));
-    }
-    out += margin.line(row);
-  }
-  return out;
 }
 
 char letter_of(const Area& area) {
@@ -123,16 +94,47 @@ std::string draw_cells(std::string_view title, std::span<const Cell> cells, Byte
   return out;
 }
 
-std::string draw_map(const std::vector<Snapshot>& states, const Narrator& narrator, const Margin& margin) {
+}  // namespace
+
+std::string Pictures::draw_bars(const std::vector<State>& states) const {
+  constexpr std::size_t figures_width = 18;
+  const auto name_of = [&](const Area& area) { return narrator_.place(Role::plain, area.name); };
+  Bytes scale = 1;
+  std::size_t name_width = 0;
+  for (const State& state : states) {
+    for (const Area& area : state.areas) {
+      scale = std::max(scale, area.capacity);
+      name_width = std::max(name_width, display_width(name_of(area)) + 1);
+    }
+  }
+  const std::size_t column = excess(margin_.width, name_width + 4) / std::max<std::size_t>(states.size(), 2);
+  const std::size_t width = std::clamp<std::size_t>(excess(column, figures_width), 8, 30);
+
+  std::string titles = padded("", name_width + 2);
+  for (const State& state : states) titles += padded(state.title, width + figures_width);
+  std::string out = states.front().title.empty() ? "" : margin_.line(margin_.styled(titles, Style::faint));
+  for (const Area& first : states.front().areas) {
+    std::string row = "  " + padded(name_of(first), name_width);
+    for (const State& state : states) {
+      const Area& area = *std::ranges::find(state.areas, first.name, &Area::name);
+      row += bar(area, scale, width, margin_);
+      row += fmt::format(" {:>7}/{:<9}", words::size_text(area.used), words::size_text(area.capacity));
+    }
+    out += margin_.line(row);
+  }
+  return out;
+}
+
+std::string Pictures::draw_map(const std::vector<State>& states) {
+  const std::size_t letters_known = letters_.size();
   Bytes cell_size = UINT64_MAX;
   Bytes largest_heap = 0;
-  std::map<char, std::string> kinds;
-  for (const Snapshot& state : states) {
+  for (const State& state : states) {
     Bytes heap = 0;
     for (const Area& area : state.areas) {
       heap += area.capacity;
       if (area.capacity > 0) cell_size = std::min(cell_size, area.capacity);
-      if (!kinds.contains(letter_of(area))) kinds[letter_of(area)] = narrator.place(area.role, area.name);
+      if (!letters_.contains(letter_of(area))) letters_[letter_of(area)] = narrator_.place(area.role, area.name);
     }
     largest_heap = std::max(largest_heap, heap);
   }
@@ -140,28 +142,24 @@ std::string draw_map(const std::vector<Snapshot>& states, const Narrator& narrat
   cell_size *= divide_up(largest_heap, cell_size * most_cells);
 
   std::string out;
-  for (const Snapshot& state : states)
-    out += draw_cells(state.title, cells_of(state.areas, cell_size), cell_size, margin);
+  for (const State& state : states)
+    out += draw_cells(state.title, cells_of(state.areas, cell_size), cell_size, margin_);
+  if (std::exchange(cell_size_, cell_size) == cell_size && letters_.size() == letters_known) return out;
   std::string key;
-  for (const auto& [letter, name] : kinds) key += fmt::format("{}{} {}", key.empty() ? "" : ", ", letter, name);
-  return out +
-         margin.aside(narrator.catalogue().say("map.key", {words::text("kinds", key), words::size("cell", cell_size)}),
-                      Style::faint);
+  for (const auto& [letter, name] : letters_) key += fmt::format("{}{} {}", key.empty() ? "" : ", ", letter, name);
+  const Words words{words::text("kinds", key), words::size("cell", cell_size)};
+  return out + margin_.aside(narrator_.catalogue().say("map.key", words), Style::faint);
 }
 
-}  // namespace
-
-std::string draw_heap(const std::vector<Snapshot>& states, const Narrator& narrator, const Margin& margin) {
-  return are_spaces(states) ? draw_bars(states, narrator, margin) : draw_map(states, narrator, margin);
+std::string Pictures::draw(const std::vector<State>& states) {
+  return are_spaces(states) ? draw_bars(states) : draw_map(states);
 }
 
-std::vector<Area> areas_of(const HeapUsage& usage) {
-  const auto area = [](Role role, std::string_view name, const Usage& part) {
-    return Area{role, name, part.bottom, part.used, std::max(part.capacity, part.used)};
-  };
-  if (usage.to.capacity == 0) return {area(Role::plain, "heap", usage.total)};
-  return {area(Role::eden, "eden", usage.eden), area(Role::survivor, "from", usage.from),
-          area(Role::to_space, "to", usage.to), area(Role::old, "old", usage.old)};
+std::string Pictures::since(std::vector<Area> before) {
+  const Catalogue& catalogue = narrator_.catalogue();
+  State after{catalogue.say("picture.after"), narrator_.map().areas()};
+  if (before.empty()) return draw({std::move(after)});
+  return draw({{catalogue.say("picture.before"), std::move(before)}, std::move(after)});
 }
 
 }  // namespace gcsim

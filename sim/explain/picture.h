@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,16 +9,31 @@
 
 namespace gcsim {
 
-/// One state of the heap. Only the areas' figures are read, so they may be kept while the heap changes.
-struct Snapshot {
-  std::string title;
-  std::vector<Area> areas;
+/// Draws the heap: as bars for a few spaces, and as a map with one letter each for many regions or pages.
+class Pictures {
+ public:
+  /// Only the areas' figures are read, so they may be kept while the heap changes.
+  struct State {
+    std::string title;
+    std::vector<Area> areas;
+  };
+
+  Pictures(const Narrator& narrator, const Margin& margin) : narrator_{narrator}, margin_{margin} {}
+
+  std::string now() { return draw({{"", narrator_.map().areas()}}); }
+  /// `before` may be empty, if nobody looked.
+  std::string since(std::vector<Area> before);
+
+ private:
+  std::string draw(const std::vector<State>& states);
+  std::string draw_bars(const std::vector<State>& states) const;
+  std::string draw_map(const std::vector<State>& states);
+
+  const Narrator& narrator_;
+  const Margin& margin_;
+  /// What the last key to a map said.
+  std::map<char, std::string> letters_;
+  Bytes cell_size_ = 0;
 };
-
-/// States of the heap: bars side by side for a few spaces, and a map with one letter each for many regions or pages.
-std::string draw_heap(const std::vector<Snapshot>& states, const Narrator& narrator, const Margin& margin);
-
-/// The spaces that the log's figures tell of, for a moment at which nobody looked at the areas.
-std::vector<Area> areas_of(const HeapUsage& usage);
 
 }  // namespace gcsim

@@ -41,7 +41,11 @@ RunEnded simulate(const Config& config, const CollectorDescriptor& collector, co
   RunEnded end = run_main(scenario, mutator);
   end.allocated = mutator.allocated();
   try {
-    if (collector.is_hotspots()) exit_jvm(mutator, end.outcome == Outcome::out_of_memory);
+    if (collector.is_hotspots()) {
+      exit_jvm(mutator, end.outcome == Outcome::out_of_memory);
+    } else {
+      vm.note("main_ends");
+    }
   } catch (const OutOfMemoryError&) {
     // The JVM exits all the same.
   }
