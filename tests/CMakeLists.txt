@@ -21,3 +21,8 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(${program} PRIVATE "${source}")
 endforeach()
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_test(NAME real_logs COMMAND Python3::Interpreter tools/judge tests/fixtures/cases
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(real_logs PROPERTIES ENVIRONMENT "GCSIM=$<TARGET_FILE:gcsim_command>")

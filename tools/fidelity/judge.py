@@ -1,5 +1,10 @@
 """Compares a simulated log with a real one. docs/fidelity.md describes the rules."""
+import json
+
 from gclog import AGE, HUMONGOUS, SPACE, Pause, pauses_in, shapes, summary
+from jvm import ROOT, Run
+
+VOCABULARY = json.loads((ROOT / "tests" / "fixtures" / "vocabulary.json").read_text())
 
 
 def exact_fault(real: list[Pause], ours: list[Pause], slack: float) -> str | None:
@@ -44,7 +49,10 @@ def range_fault(ranges: dict, ours: dict, slack: float, margin: float) -> str | 
     return None
 
 
-def fault(case: dict, real_log: str, log: str, status: int, vocabulary: set[str]) -> str | None:
+def fault(case: dict, real_logs: list[str], simulated: Run) -> str | None:
+    """The first of the real logs is the case's own. The others only add to the vocabulary."""
+    real_log, (log, status) = real_logs[0], simulated
+    vocabulary = set(VOCABULARY[str(case["jdk"])]).union(*map(shapes, real_logs))
     if status not in case["exit"]:
         return f"exit status: real {case['exit']}, simulated {status}"
     real, ours = pauses_in(real_log, case["jdk"]), pauses_in(log, case["jdk"])

@@ -47,13 +47,12 @@ def scenario_flags(scenario: Path) -> list[str]:
     return line[1].split() if line else []
 
 
-def export(scenario: Path, folder: Path, *options: str) -> Path:
-    """Writes the scenario's Java into the folder, and returns the file."""
+def export(scenario: Path, folder: Path, *options: str, name: str = "Twin") -> Path:
+    """Writes the scenario's Java into the folder as a class of that name, and returns the file."""
     source = subprocess.run([GCSIM, "java", *options, str(scenario)], check=True, capture_output=True, text=True).stdout
-    name = re.findall(r"(?m)^public (?:final )?class (\w+)", source)[0]
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}.java"
-    path.write_text(source)
+    path.write_text(re.sub(r"\bTwin\b", name, source))
     return path
 
 
