@@ -86,7 +86,10 @@ void set_attribute(LinePattern& pattern, std::string_view attribute) {
   pattern.is_stamp = attribute == "stamp";
 }
 
-bool opens_bracket(std::string_view text) { return std::ranges::count(text, '[') > std::ranges::count(text, ']'); }
+// A range of addresses, "[low, high)", opens nothing.
+bool opens_bracket(std::string_view pattern) {
+  return pattern.starts_with('[') && !pattern.starts_with("[{") && !pattern.ends_with(']');
+}
 
 }  // namespace
 
@@ -132,7 +135,7 @@ std::vector<Fragment> LineReader::read(std::string_view line) {
     if (std::optional<Fragment> fragment = longest_match(line, part)) {
       length = fragment->text.size();
       known += fragment->pattern->is_stamp ? 0 : length;
-      if (fragment->text[0] == '[' && opens_bracket(fragment->text)) open.push_back(fragment->part);
+      if (opens_bracket(fragment->pattern->text)) open.push_back(fragment->part);
       if (fragment->text.back() != ']') part = fragment->part;
       fragments.push_back(std::move(*fragment));
     } else if (is_letter(line[0]) || is_digit(line[0])) {

@@ -8,13 +8,12 @@
 #include <cmath>
 
 #include "sim/jvm/profile.h"
+#include "sim/log/totals.h"
 
 namespace gcsim {
 namespace {
 
-constexpr std::array<std::string_view, 4> kind_names{"young", "mixed", "full", "marking"};
-
-std::string_view kind_name(const PauseRecord& pause) { return kind_names[static_cast<std::size_t>(pause.kind)]; }
+std::string_view kind_name(const PauseRecord& pause) { return pause_kind_names[static_cast<std::size_t>(pause.kind)]; }
 
 // Counts and tiny sizes differ by little all the time, and no other JVM's start-up would tip them.
 bool is_close(const Comparison& comparison) {

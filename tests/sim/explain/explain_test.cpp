@@ -121,7 +121,7 @@ TEST_CASE("the command colours only when asked or on a terminal, and writes no f
   const Shell shell;
   CHECK_FALSE(shell.run("gcsim explain eden-overflow").printed("\x1b["));
   CHECK(shell.run("gcsim explain --color always eden-overflow").printed("\x1b["));
-  CHECK(shell.run("gcsim explain -Xloggc:gc.log eden-overflow").printed("[GC (Allocation Failure)"));
+  CHECK(shell.run("gcsim explain -XX:+UseSerialGC -Xloggc:gc.log eden-overflow").printed("[GC (Allocation Failure)"));
   CHECK(shell.run("ls").out.empty());
   CHECK(shell.run("gcsim explain -Xmx8m eden-overflow").status == 1);
   CHECK(shell.run("gcsim explain --gc 0 --follow a eden-overflow").status == 2);

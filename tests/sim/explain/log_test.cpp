@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <fstream>
 #include <sstream>
+#include <utility>
 
 #include "sim/explain/log_explainer.h"
 #include "tests/sim/explain/explained.h"
@@ -55,6 +56,17 @@ TEST_CASE("each real log passes through, with every line known, every pause told
     for (const std::string_view line : split(log, '\n')) {
       if (reader.read(line).empty() && !line.empty()) FAIL_CHECK("unknown: ", std::string{line});
     }
+  }
+}
+
+TEST_CASE("it keeps its place in a log whose pauses are torn by every other flag") {
+  const std::string flags =
+      "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintTenuringDistribution -XX:+PrintReferenceGC";
+  for (const std::string collector : {"parallel", "cms", "g1"}) {
+    const Recording ran =
+        run_unverified({.flags = {flags}, .collector = collector}, "tests/fixtures/explain/half-full.yaml");
+    const auto pauses = std::ranges::count(ran.pauses, 0U, &PauseRecord::depth);
+    CHECK(std::cmp_equal(lines_with(explain_log(ran.log), {"│ Pause of "}), pauses));
   }
 }
 
