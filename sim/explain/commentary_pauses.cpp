@@ -106,10 +106,10 @@ void Commentary::on(const PhaseBegan& begun) {
     return;
   }
   if (!is_told) return pass_log_on();
-  is_worth_telling_ |= told_last_pause_;
-  if (is_stopped_) tell_passage(told_last_pause_);
+  is_worth_telling_ = true;
+  tell_passage(narrator_.moment().request == 0 || is_stopped_);
   pass_log_on(true);
-  passage_.head_with(phase);
+  passage_.add(phase);
   is_worth_telling_ = true;
   transcript_.begin_section("");
   tell_passage(true);
@@ -124,6 +124,7 @@ void Commentary::on(const PhaseEnded& ended) {
   in_chosen_phase_ -= is_chosen(phase.id) ? 1 : 0;
   if (!open_pauses_.empty()) return;
   if (!is_stopped_) tell_passage(false);
+  is_worth_telling_ |= is_chosen(phase.id);
   pass_log_on(is_chosen(phase.id));
   if (fates_between_pauses_.empty()) return;
   if (!is_watched) return fates_between_pauses_.begin();

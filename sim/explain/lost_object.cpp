@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <optional>
 #include <unordered_map>
 
 #include "sim/explain/explain.h"
@@ -31,9 +32,12 @@ class Witness : public Listener {
 
   void on(const ObjectAction& action) override {
     const std::uint32_t line = narrator_.moment().line;
-    if (action.verb == ObjectAction::allocated) kinds_[action.object] = narrator_.heap()[action.object].kind;
+    if (action.verb == ObjectAction::allocated) {
+      kinds_[action.object] = narrator_.heap()[action.object].kind;
+      ends_[action.object] = {};
+    }
     if (action.verb == ObjectAction::split) kinds_[action.other] = Kind::cohort;
-    if (action.verb == ObjectAction::freed) ends_[action.object] = {line, pause_.title.empty() ? phase_ : pause_};
+    if (action.verb == ObjectAction::freed) ends_[action.object] = Scene{line, pause_.title.empty() ? phase_ : pause_};
     if (action.verb == ObjectAction::stored) {
       const bool holder_is_old = action.object != null && narrator_.heap()[action.object].old;
       stores_[key(action.object, action.slot)] = {line, phase_, holder_is_old};
@@ -61,7 +65,7 @@ class Witness : public Listener {
   Collection pause_;
   Collection phase_;
   SideArray<Kind> kinds_;
-  SideArray<Scene> ends_;
+  SideArray<std::optional<Scene>> ends_;
   std::unordered_map<std::uint64_t, Scene> stores_;
 };
 
@@ -88,13 +92,19 @@ std::string Witness::tell(const LostObject& lost, const Margin& margin) const {
                  words::text("title", scene.during.title),
                  words::number("old", scene.holder_is_old)};
   };
-  const Scene end = ends_[last.link.object];
+  // An object that was never freed has moved, and the program was left with its old address.
+  const std::optional<Scene> freed = ends_[last.link.object];
+  const Scene end = freed.value_or(Scene{});
   std::string out = margin.paragraph(catalogue.say("story.heading", words_for(end)), Style::heading);
   if (const auto store = stores_.find(key(last.link.holder, last.link.slot)); store != stores_.end()) {
-    out += margin.bullet(catalogue.say("story.stored", words_for(store->second)));
+    // A store in the very phase that freed the object came too late to be the one that was missed.
+    Scene scene = store->second;
+    if (scene.during.title == end.during.title) scene.during = {};
+    out += margin.bullet(catalogue.say("story.stored", words_for(scene)));
   }
   const std::string why = fmt::format("break.{}", barrier);
   out += margin.bullet(catalogue.join(catalogue.say("story.broken", words_for(end)), catalogue.say(why)));
+  if (!freed) return out + margin.bullet(catalogue.say("story.stale", words_for(end)));
   out += margin.bullet(catalogue.say(end.during.title.empty() ? "story.freed" : "story.collected", words_for(end)));
   return out + margin.bullet(catalogue.say("story.moral", words_for(end)));
 }

@@ -52,7 +52,9 @@ std::string Passage::tell(const Paused& paused) {
   // Decisions say more than the cause's name does.
   const std::string cause = narrator_.cause(pause.cause);
   const bool is_new = !once(cause).empty();
-  return out + margin_.bullet(is_new || (!paused.has_reasons && pause.kind == PauseKind::full) ? cause : "");
+  const bool begins_collection = std::exchange(last_id_, pause.id) != pause.id;
+  const bool needs_reason = pause.kind == PauseKind::full || (begins_collection && is_explicit(pause.cause));
+  return out + margin_.bullet(is_new || (needs_reason && !paused.has_reasons) ? cause : "");
 }
 
 std::string Passage::tell(const PhaseRecord& phase) {

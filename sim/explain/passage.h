@@ -22,8 +22,7 @@ class Passage {
   /// The decisions so far become the reasons for an outermost pause.
   void add(const PauseRecord& begun);
   void add(const PhaseRecord& begun) { entries_.emplace_back(begun); }
-  /// The decisions so far become the reasons for a concurrent phase.
-  void head_with(const PhaseRecord& begun) { entries_.emplace(entries_.begin(), begun); }
+
   void end(const PauseRecord& outermost);
   /// Lines from the margin.
   void add(std::string lines) { entries_.emplace_back(std::move(lines)); }
@@ -52,6 +51,7 @@ class Passage {
   const Margin& margin_;
   std::vector<std::variant<Decided, Paused, PhaseRecord, std::string>> entries_;
   std::set<std::string> said_;
+  std::optional<GcId> last_id_;
   bool in_depth_ = false;
 };
 

@@ -44,7 +44,10 @@ std::string StoreHistory::how_lost(ObjectId id) const {
   const Catalogue& catalogue = narrator_.catalogue();
   std::string told;
   if (dropped != nullptr) {
-    told = catalogue.say(dropped->line == 0 ? "lost.with_main" : "lost.dropped",
+    const bool was_finalized = !dropped->is_root && dropped->holder.kind == Kind::finalizer;
+    told = catalogue.say(was_finalized        ? "lost.finalized"
+                         : dropped->line == 0 ? "lost.with_main"
+                                              : "lost.dropped",
                          {words::text("place", name(*dropped)), words::number("line", dropped->line)});
   }
   if (remaining == nullptr) return told;

@@ -142,3 +142,21 @@ TEST_CASE("a broken barrier ends in the story of the lost object, in a plain run
   CHECK(told.status == 1);
   CHECK(told.printed("一个存活的对象丢失了"));
 }
+
+TEST_CASE("the story tells an object that marking missed from one that has moved") {
+  const auto story = [](const Request& request, const std::string& steps) {
+    const Scenario scenario =
+        parse_scenario("classes: {Box: {item: ref}}\nsteps:\n- {new: Box, as: box}\n" + steps, "lost");
+    return Explained{
+        story_of_lost_object(set_up(request, scenario, builtin_collectors()), scenario, {.margin = unwrapped})};
+  };
+  const Explained hidden = story(
+      {.flags = {"-XX:+UseG1GC -Xms64m -Xmx64m -XX:InitiatingHeapOccupancyPercent=1"}, .broken_barrier = "satb"},
+      "- {new: Box, as: box.item}\n- gc\n- new: 20M\n- {set: hidden, to: box.item}\n- drop: box.item\n- sleep: 50ms");
+  CHECK(hidden.says("stored it in `hidden`, at line 7"));
+  CHECK(hidden.says("never found the object, and freed it"));
+  const Explained stale = story({.jdk = Jdk::v17, .flags = {"-XX:+UseZGC -Xmx64m"}, .broken_barrier = "load"},
+                                "- {new: 100, as: box.item}\n- {new: 1K, count: 3000}\n- gc\n- {set: a, to: box.item}");
+  CHECK(stale.says("has moved, and `box.item` still gave the program its old address"));
+  CHECK_FALSE(stale.says("freed"));
+}
