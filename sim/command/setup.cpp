@@ -47,6 +47,17 @@ bool overrides(const Config& config, const Scenario& scenario, const FlagTable& 
          std::ranges::any_of(config.arguments, differs);
 }
 
+// Like the scenario's flags, its collector gives way to the command line's, and to a JDK that lacks it.
+std::string scenario_collector(const Config& config, const Scenario& scenario, const FlagTable& table) try {
+  const std::string name = collector_named(scenario.collector, table);
+  const bool is_overridden = std::ranges::any_of(config.arguments, [&](const std::string& argument) {
+    return argument.starts_with("-XX:+") && table.selects_a_collector(std::string_view{argument}.substr(5));
+  });
+  return name.empty() || is_overridden || !table.collector(name)->exists[config.jdk] ? "" : name;
+} catch (const UserError& error) {
+  throw UserError{message_at(scenario, scenario.collector_position, error.what())};
+}
+
 Config config_of(const Request& request, const Scenario& scenario, const FlagTable& table) {
   Config config;
   config.jdk = jdk_of(request, scenario);
@@ -63,6 +74,7 @@ Config config_of(const Request& request, const Scenario& scenario, const FlagTab
   if (!pasted.others.empty()) throw UserError{fmt::format("'{}' is not a JVM flag.", pasted.others[0])};
   config.arguments = std::move(pasted.flags);
   config.overrides_scenario = overrides(config, scenario, table);
+  if (config.collector.empty()) config.collector = scenario_collector(config, scenario, table);
   return config;
 }
 

@@ -71,11 +71,16 @@ void read(Scenario& scenario, const YamlNode& root) {
     refuse(root.position, "A scenario needs 'steps:' and under it a list of steps, such as '- new: 2M'.");
   }
   const Entries top{root, Entries::Keys::keywords};
-  top.allow_only(std::array<std::string_view, 7>{"title", "about", "jdk", "flags", "seed", "classes", "steps"},
-                 "a scenario");
+  top.allow_only(
+      std::array<std::string_view, 8>{"title", "about", "jdk", "collector", "flags", "seed", "classes", "steps"},
+      "a scenario");
   if (const Entry* title = top.find("title")) scenario.title = title->prose();
   if (const Entry* about = top.find("about")) scenario.about = about->prose();
   if (const Entry* jdk = top.find("jdk")) scenario.jdk = jdk_of(*jdk);
+  if (const Entry* collector = top.find("collector")) {
+    scenario.collector = collector->text();
+    scenario.collector_position = collector->value->position;
+  }
   if (const Entry* seed = top.find("seed")) scenario.seed = seed_of(*seed);
   if (const Entry* flags = top.find("flags"); flags && !flags->is_empty()) {
     scenario.flags_position = flags->value->position;

@@ -58,6 +58,8 @@ struct Scenario {
   Prose title;
   Prose about;
   std::optional<int> jdk;
+  std::string collector;  ///< As `--collector` names it, or empty.
+  Position collector_position;
   std::string flags;  ///< As typed.
   Position flags_position;
   std::int64_t seed = 0;
