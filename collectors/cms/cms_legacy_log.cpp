@@ -13,14 +13,14 @@
 namespace gcsim {
 namespace {
 
-std::string_view concurrent_title(std::string_view phase) {
+std::string_view legacy_concurrent_title(std::string_view phase) {
   if (phase == cms::mark) return "mark";
   if (phase == cms::preclean) return "preclean";
   if (phase == cms::abortable_preclean) return "abortable-preclean";
   return phase == cms::sweep ? "sweep" : "reset";
 }
 
-std::string_view remark_title(std::string_view phase) {
+std::string_view legacy_remark_title(std::string_view phase) {
   if (phase == cms::parallel_rescan) return "Rescan (parallel) ";
   if (phase == cms::serial_rescan) return "Rescan (non-parallel) ";
   if (phase == cms::rescan_cards) return "grey object rescan";
@@ -34,7 +34,9 @@ std::string_view remark_title(std::string_view phase) {
   return {};
 }
 
-std::string occupancy(const Usage& usage) { return fmt::format("{}K({}K)", usage.used / KB, usage.capacity / KB); }
+std::string used_of_capacity(const Usage& usage) {
+  return fmt::format("{}K({}K)", usage.used / KB, usage.capacity / KB);
+}
 
 class CmsLegacyWriter final : public ClassicLegacyWriter {
  public:
@@ -54,8 +56,9 @@ class CmsLegacyWriter final : public ClassicLegacyWriter {
   void on(const PauseEnded& ended) override {
     const PauseRecord& pause = ended.pause;
     if (pause.kind != PauseKind::marking) return ClassicLegacyWriter::on(ended);
-    log_.details("[1 CMS-{}: {}]", pause.name == cms::remark ? "remark" : "initial-mark", occupancy(pause.after.old));
-    log_.gc(" {}, {} secs]", occupancy(pause.after.total), text::seconds(pause.duration));
+    log_.details("[1 CMS-{}: {}]", pause.name == cms::remark ? "remark" : "initial-mark",
+                 used_of_capacity(pause.after.old));
+    log_.gc(" {}, {} secs]", used_of_capacity(pause.after.total), text::seconds(pause.duration));
     log_.end_line_with_times(pause.cpu, pause.duration);
   }
 
@@ -63,7 +66,7 @@ class CmsLegacyWriter final : public ClassicLegacyWriter {
     const PhaseRecord& phase = began.phase;
     if (!log_.details) return;
     if (phase.concurrent) return print_concurrent_start(phase);
-    const std::string_view title = remark_title(phase.name);
+    const std::string_view title = legacy_remark_title(phase.name);
     if (title.empty()) return ClassicLegacyWriter::on(began);
     id_ = phase.id;
     log_.details("{}[{}", log_.stamps(phase.id), title);
@@ -73,7 +76,7 @@ class CmsLegacyWriter final : public ClassicLegacyWriter {
     const PhaseRecord& phase = ended.phase;
     if (!log_.details) return;
     if (phase.concurrent) return print_concurrent_end(phase);
-    if (!remark_title(phase.name).empty()) log_.details(", {} secs]", text::seconds(phase.duration));
+    if (!legacy_remark_title(phase.name).empty()) log_.details(", {} secs]", text::seconds(phase.duration));
   }
 
   void on(const Decision& decision) override {
@@ -100,12 +103,12 @@ class CmsLegacyWriter final : public ClassicLegacyWriter {
   void describe_heap(HeapText& out, const HeapUsage& usage) const override { describe_cms_heap(out, usage); }
 
   void print_concurrent_start(const PhaseRecord& phase) const {
-    log_.details("{}[CMS-concurrent-{}-start]\n", log_.stamps(phase.id), concurrent_title(phase.name));
+    log_.details("{}[CMS-concurrent-{}-start]\n", log_.stamps(phase.id), legacy_concurrent_title(phase.name));
   }
 
   void print_concurrent_end(const PhaseRecord& phase) const {
     if (precleaned_ && phase.name == cms::preclean) print_precleaned_references(phase);
-    log_.details("{}[CMS-concurrent-{}: {}/{} secs]", log_.stamps(phase.id), concurrent_title(phase.name),
+    log_.details("{}[CMS-concurrent-{}: {}/{} secs]", log_.stamps(phase.id), legacy_concurrent_title(phase.name),
                  text::fixed(active_, second, 3), text::fixed(phase.duration, second, 3));
     log_.end_line_with_times(phase.cpu, phase.duration);
   }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array roles_in_use{Role::eden, Role::survivor, Role::old, Role::humongous, Role::archive};
 // The JVM maps its closed and its open archive into a region each.
-constexpr std::size_t archive_regions = 2;
+constexpr std::size_t mapped_archives = 2;
 
 std::string_view name_of(Role role) {
   switch (role) {
@@ -130,7 +130,7 @@ void Regions::uncommit(std::size_t count) {
 
 std::vector<Placement> Regions::place_archive(Bytes bytes) {
   const bool stands_apart = profile.archive == Archive::own_regions;
-  const std::size_t length = stands_apart ? archive_regions : needed_for(bytes);
+  const std::size_t length = stands_apart ? mapped_archives : needed_for(bytes);
   if (profile.archive == Archive::none || length >= regions_.size()) return {};
 
   const Bytes share = stands_apart ? align_up(bytes / length, word_size) : size;

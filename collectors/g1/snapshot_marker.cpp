@@ -11,7 +11,7 @@ namespace {
 
 // The mutator hands its log to the marker a buffer at a time. Remark sees to the last one.
 constexpr std::size_t log_buffer = 1024;
-constexpr std::uint32_t slice = 512;
+constexpr std::uint32_t slots_per_task = 512;
 // Only an object's header is read, which misses the cache more often the further apart the headers lie.
 constexpr Bytes farthest_that_matters = KB;
 
@@ -61,7 +61,7 @@ inline void SnapshotMarker::grey(ObjectId id, ObjectId holder) {
 inline void SnapshotMarker::scan(Task task) {
   Object& object = vm_.heap[task.object];
   const auto slots = object.slots();
-  const std::uint32_t end = std::min(static_cast<std::uint32_t>(slots.size()), task.first + slice);
+  const std::uint32_t end = std::min(static_cast<std::uint32_t>(slots.size()), task.first + slots_per_task);
   if (end < slots.size()) grey_.push_back({task.object, end});
   work_.slots += end - task.first;
 

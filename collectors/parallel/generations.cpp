@@ -7,17 +7,15 @@
 namespace gcsim {
 namespace {
 
-constexpr Bytes grain = parallel_grain;
-
 Address lowest_end_of(const Space& survivor) {
-  return survivor.bottom + std::max(align_up(survivor.used(), grain), grain);
+  return survivor.bottom + std::max(align_up(survivor.used(), parallel_grain), parallel_grain);
 }
 
 }  // namespace
 
 ElasticYoung::ElasticYoung(Address bottom, const HeapSizes& size_limits, std::uint64_t survivor_ratio)
     : limits{size_limits}, end_{bottom + limits.initial} {
-  const Bytes survivor = std::max(align_down(limits.initial / survivor_ratio, grain), grain);
+  const Bytes survivor = std::max(align_down(limits.initial / survivor_ratio, parallel_grain), parallel_grain);
   eden.set_bounds(bottom, limits.initial - 2 * survivor);
   to.set_bounds(eden.end, survivor);
   from.set_bounds(to.end, survivor);
@@ -54,8 +52,8 @@ void ElasticYoung::put_to_space_on_top(Bytes survivor_size) {
 }
 
 void ElasticYoung::put_to_space_below_from(Bytes survivor_size) {
-  const Address end = std::max(std::min(excess(end_, survivor_size), from.bottom), eden.bottom + 2 * grain);
-  const Address start = std::max(excess(end, survivor_size), eden.bottom + grain);
+  const Address end = std::max(std::min(excess(end_, survivor_size), from.bottom), eden.bottom + 2 * parallel_grain);
+  const Address start = std::max(excess(end, survivor_size), eden.bottom + parallel_grain);
   to.set_bounds(start, end - start);
 }
 
@@ -64,13 +62,14 @@ ElasticOld::ElasticOld(const HeapSizes& size_limits, Bytes smallest_step)
 
 bool ElasticOld::grow(Bytes size) {
   const Bytes left = limits.max - capacity();
-  const Bytes needed = align_up(size, grain);
+  const Bytes needed = align_up(size, parallel_grain);
   end += std::min(smallest_step_ <= left ? std::max(needed, smallest_step_) : needed, left);
   return left > 0;
 }
 
 void ElasticOld::resize_to_leave(Bytes free_room) {
-  const Bytes wanted = std::clamp(align_up(used() + std::min(free_room, limits.max), grain), limits.min, limits.max);
+  const Bytes wanted =
+      std::clamp(align_up(used() + std::min(free_room, limits.max), parallel_grain), limits.min, limits.max);
   if (wanted > capacity()) {
     grow(wanted - capacity());
   } else {

@@ -13,14 +13,13 @@ namespace {
 
 using namespace figures;
 
-constexpr Bytes grain = parallel_grain;
 constexpr std::uint64_t scavenges_until_ready = 5;
 constexpr std::uint64_t scavenges_per_halving = 8;
 constexpr std::uint64_t full_collections_per_halving = 2;
 // One kind of pause must cost this much more than the other before the tenuring threshold moves.
 constexpr double cost_tolerance = 1.1;
 
-Bytes whole_grains(Bytes size) { return std::max(align_up(size, grain), grain); }
+Bytes whole_grains(Bytes size) { return std::max(align_up(size, parallel_grain), parallel_grain); }
 Bytes scaled(Bytes size, double factor) { return static_cast<Bytes>(static_cast<double>(size) * factor); }
 
 unsigned weight(const FlagValues& values, const Flag& flag) { return static_cast<unsigned>(values.number(flag)); }
@@ -137,7 +136,8 @@ SizePolicy::Goal SizePolicy::choose_goal() {
 
 // Each generation grows by its share of the blame.
 Bytes SizePolicy::grown(Bytes size, const Steps& steps, const PauseHistory& pauses) const {
-  return size + scaled(align_up(size / 100 * (steps.increment + steps.supplement), grain), pauses.cost() / cost());
+  return size +
+         scaled(align_up(size / 100 * (steps.increment + steps.supplement), parallel_grain), pauses.cost() / cost());
 }
 
 Bytes SizePolicy::decrement(Bytes size, const Steps& steps) const {
@@ -152,7 +152,8 @@ Bytes SizePolicy::trimmed(Bytes size, const Steps& steps) const {
 
 void SizePolicy::choose_survivor_size(bool overflowed) {
   const Bytes wanted = whole_grains(static_cast<Bytes>(survived_.padded()));
-  const Bytes limit = std::max(align_down(largest_young() / flags_.number(flags::MinSurvivorRatio), grain), grain);
+  const Bytes limit =
+      std::max(align_down(largest_young() / flags_.number(flags::MinSurvivorRatio), parallel_grain), parallel_grain);
   survivor_size_ = std::min(wanted, limit);
   if (flags_.on(flags::AlwaysTenure) || flags_.on(flags::NeverTenure)) return;
 
@@ -183,7 +184,7 @@ void SizePolicy::choose_eden_size(Goal goal) {
 
   Bytes size = present;
   if (young_pauses_are_too_long && minor_.shrinking_should_help())
-    size -= align_down(decrement(size, eden_steps_), grain);
+    size -= align_down(decrement(size, eden_steps_), parallel_grain);
   if (goal == Goal::throughput) size = grown(size, eden_steps_, minor_);
   if (goal == Goal::footprint) size = trimmed(size, eden_steps_);
 
@@ -192,7 +193,8 @@ void SizePolicy::choose_eden_size(Goal goal) {
   choice.wanted = size;
   choice.capacity = present;
   choice.limit = choice.largest = largest_eden();
-  choice.chosen = eden_size_ = std::min(whole_grains(size), std::max(align_down(choice.limit, grain), present));
+  choice.chosen = eden_size_ =
+      std::min(whole_grains(size), std::max(align_down(choice.limit, parallel_grain), present));
   vm_.events.emit(choice);
 }
 
@@ -202,7 +204,7 @@ void SizePolicy::choose_promotion_room(Goal goal) {
 
   Bytes size = promotion_room_;
   if (full_pauses_are_too_long && major_.shrinking_should_help())
-    size -= align_down(decrement(size, old_steps_), grain);
+    size -= align_down(decrement(size, old_steps_), parallel_grain);
   if (goal == Goal::throughput) size = grown(size, old_steps_, major_);
   if (goal == Goal::footprint) size = trimmed(size, old_steps_);
 
@@ -213,7 +215,7 @@ void SizePolicy::choose_promotion_room(Goal goal) {
   choice.capacity = old_.capacity();
   choice.largest = old_.limits.max;
   choice.limit = std::max(excess(old_.limits.max, mean_old_live()), promotion_room_);
-  choice.chosen = promotion_room_ = std::min(whole_grains(size), align_down(choice.limit, grain));
+  choice.chosen = promotion_room_ = std::min(whole_grains(size), align_down(choice.limit, parallel_grain));
   vm_.events.emit(choice);
 }
 

@@ -7,9 +7,9 @@
 namespace gcsim {
 namespace {
 
-class Fields {
+class DateFields {
  public:
-  explicit Fields(std::string_view text) : rest_{text} {}
+  explicit DateFields(std::string_view text) : rest_{text} {}
 
   bool skip(std::string_view any_of) {
     const bool found = !rest_.empty() && any_of.find(rest_[0]) != std::string_view::npos;
@@ -59,7 +59,7 @@ class Fields {
 
 StartTime parse_start_time(std::string_view text) {
   using namespace std::chrono;
-  Fields fields{text};
+  DateFields fields{text};
   const year in_year{fields.number(4, 9999)};
   fields.skip("-/");
   const month in_month(fields.number(2, 12));

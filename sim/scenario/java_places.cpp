@@ -8,7 +8,7 @@
 
 namespace gcsim {
 
-using Kind = step::Access::Kind;
+using step::Access;
 
 std::string JavaSteps::draw_below(const std::string& bound) {
   draws_ = true;
@@ -49,16 +49,16 @@ std::string JavaSteps::load(const step::Place& place, std::size_t accesses) {
   if (accesses == 0) return names_.variable(place.variable);
   const std::string object = load(place, accesses - 1);
   const auto [kind, index] = place.path[accesses - 1];
-  if (kind == Kind::field) {
+  if (kind == Access::Kind::field) {
     const auto& owners = classes_with_field_[index];
     return owners.size() == 1 ? field_of(object, index, owners[0]) : fmt::format("{}({})", accessor(index), object);
   }
   if (accesses == 1 && scenario_.variables[place.variable].kind == Variable::Kind::list) {
     const std::string list = as_list(place.variable);
     return fmt::format("{}.get({})", list,
-                       kind == Kind::element ? std::to_string(index) : draw_below(list + ".size()"));
+                       kind == Access::Kind::element ? std::to_string(index) : draw_below(list + ".size()"));
   }
-  if (kind == Kind::element) return fmt::format("((Object[]) {})[{}]", object, index);
+  if (kind == Access::Kind::element) return fmt::format("((Object[]) {})[{}]", object, index);
   draws_ = true;
   helpers_.insert("pick");
   return fmt::format("pick({}, random)", object);
@@ -68,16 +68,16 @@ JavaLines JavaSteps::store(const step::Place& place, const std::string& value) {
   if (place.path.empty()) return {fmt::format("{} = {};", load(place), value)};
   const std::string object = load(place, place.path.size() - 1);
   const auto [kind, index] = place.path.back();
-  if (kind == Kind::field && classes_with_field_[index].size() > 1) {
+  if (kind == Access::Kind::field && classes_with_field_[index].size() > 1) {
     return {fmt::format("{}({}, {});", accessor(index), object, value)};
   }
-  if (kind != Kind::field && place.path.size() == 1 &&
+  if (kind != Access::Kind::field && place.path.size() == 1 &&
       scenario_.variables[place.variable].kind == Variable::Kind::list) {
     const std::string list = as_list(place.variable);
     return {fmt::format("{}.set({}, {});", list,
-                        kind == Kind::element ? std::to_string(index) : draw_below(list + ".size()"), value)};
+                        kind == Access::Kind::element ? std::to_string(index) : draw_below(list + ".size()"), value)};
   }
-  if (kind != Kind::random_element) return {fmt::format("{} = {};", load(place), value)};
+  if (kind != Access::Kind::random_element) return {fmt::format("{} = {};", load(place), value)};
   // The array's own place may draw too, so it is evaluated once.
   return {fmt::format("{{ Object[] slots = (Object[]) {}; slots[{}] = {}; slots = null; }}", object,
                       draw_below("slots.length"), value)};
@@ -86,7 +86,7 @@ JavaLines JavaSteps::store(const step::Place& place, const std::string& value) {
 JavaLines JavaSteps::add(step::VariableIndex collection, const std::string& value) {
   const std::string& name = names_.variable(collection);
   switch (scenario_.variables[collection].kind) {
-    case Variable::Kind::random_cache: return store({collection, {{Kind::random_element}}}, value);
+    case Variable::Kind::random_cache: return store({collection, {{Access::Kind::random_element}}}, value);
     case Variable::Kind::cache:
       return {fmt::format("((Object[]) {0})[next_{0}] = {1};", name, value),
               fmt::format("if (++next_{0} == ((Object[]) {0}).length) next_{0} = 0;", name)};

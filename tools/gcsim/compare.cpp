@@ -9,7 +9,7 @@
 namespace gcsim::cli {
 namespace {
 
-constexpr Option options[] = {
+constexpr Option compare_options[] = {
     {"collectors", "A,B,...", "these collectors (default: all that the JDK has)"},
     {"jdks", "8,17,...", "these JDKs"},
     {"vary", "FLAG=A,B,...", "these values of a flag, such as Xmx=64m,128m; may be repeated"},
@@ -49,7 +49,7 @@ void say_notices_once(std::span<const VariantResult> results) {
   }
 }
 
-int run(const Invocation& invocation) {
+int run_comparison(const Invocation& invocation) {
   const Scenario scenario = invocation.scenario();
   const std::string path = invocation.value("output").value_or("-");
   const auto report = report_named(lower_case(invocation.value("format").value_or(format_of(path))));
@@ -76,12 +76,12 @@ const Subcommand compare_command{
     .name = "compare",
     .operands = "[JVM flags] SCENARIO",
     .summary = "collectors, JDKs or flag values side by side",
-    .options = options,
+    .options = compare_options,
     .examples =
         "gcsim compare testgc\n"
         "gcsim compare --jdks 8,21 --collectors parallel,g1 -Xmx64m testgc\n"
         "gcsim compare -XX:+UseSerialGC --vary Xmn=2m,4m,8m -o sizes.csv testgc",
-    .run = run,
+    .run = run_comparison,
 };
 
 }  // namespace gcsim::cli

@@ -6,10 +6,10 @@
 namespace gcsim::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using Candidates = std::vector<std::string>;
 
-Words values_of(std::string_view option, std::string_view value_name) {
-  Words values;
+Candidates values_of(std::string_view option, std::string_view value_name) {
+  Candidates values;
   for (const CollectorDescriptor* collector : builtin_collectors()) {
     if (option == "collector") values.emplace_back(collector->choice.name);
     if (option == "break")
@@ -23,8 +23,8 @@ Words values_of(std::string_view option, std::string_view value_name) {
   return values;
 }
 
-Words jvm_flags() {
-  Words words{"-Xms", "-Xmx", "-Xmn", "-Xlog:gc", "-Xloggc:", "-verbose:gc", "-version"};
+Candidates jvm_flags() {
+  Candidates words{"-Xms", "-Xmx", "-Xmn", "-Xlog:gc", "-Xloggc:", "-verbose:gc", "-version"};
   const FlagTable table = flag_table_of(builtin_collectors());
   for (const Flag* flag : table.flags()) {
     if (flag->type != FlagType::boolean) {
@@ -37,10 +37,10 @@ Words jvm_flags() {
   return words;
 }
 
-Words candidates(Words before, std::string_view typed) {
+Candidates candidates(Candidates before, std::string_view typed) {
   const bool is_first = before.empty();
   const Subcommand& command = take_subcommand(before);
-  Words words;
+  Candidates words;
   for (const Option& option : options_of(command)) {
     const std::string_view name = option.name.substr(0, option.name.find(','));
     words.push_back(fmt::format("--{}", name));

@@ -6,7 +6,7 @@
 namespace gcsim::cli {
 namespace {
 
-constexpr Option options[] = {
+constexpr Option copy_options[] = {
     {"output,o", "FILE", "where to put it (default: NAME.yaml); - for stdout"},
 };
 
@@ -28,7 +28,7 @@ const Subcommand copy_command{
     .name = "copy",
     .operands = "NAME [-o FILE]",
     .summary = "copy a built-in scenario out, to edit it",
-    .options = options,
+    .options = copy_options,
     .examples = "gcsim copy eden-overflow\ngcsim copy testgc -o mine.yaml",
     .simulates = false,
     .run = copy,

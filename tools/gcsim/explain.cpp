@@ -20,7 +20,7 @@
 namespace gcsim::cli {
 namespace {
 
-constexpr Option options[] = {
+constexpr Option explain_options[] = {
     {"gc", "N", "only collection N, in depth"},
     {"follow", "NAME", "only the life of the object in this variable"},
     {"all", "", "explain every collection of a long run"},
@@ -121,7 +121,7 @@ const Subcommand explain_command{
     .name = "explain",
     .operands = "[JVM flags] SCENARIO | --log FILE",
     .summary = "the log, with the reason for each decision",
-    .options = options,
+    .options = explain_options,
     .examples =
         "gcsim explain -XX:+UseSerialGC eden-overflow\n"
         "gcsim explain --lang zh --follow a eden-overflow\n"

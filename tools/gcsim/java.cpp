@@ -4,7 +4,7 @@
 namespace gcsim::cli {
 namespace {
 
-constexpr Option options[] = {
+constexpr Option java_options[] = {
     {"no-sleep", "", "leave the sleeps out, for timing a real JVM"},
     {"seed", "N", "use this seed instead of the scenario's"},
 };
@@ -22,7 +22,7 @@ const Subcommand java_command{
     .name = "java",
     .operands = "SCENARIO",
     .summary = "print the Java program that a scenario stands for",
-    .options = options,
+    .options = java_options,
     .examples = "gcsim java testgc > Twin.java",
     .simulates = false,
     .run = java,

@@ -15,7 +15,7 @@
 namespace gcsim::cli {
 namespace {
 
-constexpr Option options[] = {
+constexpr Option plain_run_options[] = {
     {"events", "FILE", "also write what happened as JSON Lines; - for stdout"},
 };
 
@@ -31,7 +31,7 @@ int print_initial_flags(const Invocation& invocation) {
   return 0;
 }
 
-int run(const Invocation& invocation) {
+int run_plainly(const Invocation& invocation) {
   if (asks(invocation, "-XX:+PrintFlagsInitial")) return print_initial_flags(invocation);
   const bool shows_version = asks(invocation, "-version") || asks(invocation, "-showversion");
   const bool only_asks = shows_version || asks(invocation, "-XX:+PrintFlagsFinal") ||
@@ -69,13 +69,13 @@ const Subcommand run_command{
     .name = "run",
     .operands = "[JVM flags] SCENARIO",
     .summary = "run it, and write the JVM's log",
-    .options = options,
+    .options = plain_run_options,
     .examples =
         "gcsim -XX:+UseSerialGC -XX:+PrintGCDetails eden-overflow\n"
         "gcsim --jdk 17 -Xmx64m -Xlog:gc --until 1m testgc\n"
         "gcsim -Xloggc:gc.log -XX:+PrintGCDateStamps --events gc.jsonl testgc\n"
         "gcsim -XX:+PrintCommandLineFlags -version",
-    .run = run,
+    .run = run_plainly,
 };
 
 }  // namespace gcsim::cli
