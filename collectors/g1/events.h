@@ -51,6 +51,7 @@ inline constexpr std::string_view reset_regions = "g1_reset_regions";
 namespace rules {
 inline constexpr std::string_view full_collection_needed = "g1_full_collection_needed";
 inline constexpr std::string_view last_attempt = "g1_last_attempt";
+inline constexpr std::string_view goal_missed = "g1_goal_missed";
 inline constexpr std::string_view pause_upgraded = "g1_pause_upgraded";
 }  // namespace rules
 

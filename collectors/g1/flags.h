@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "collectors/shared/workers.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim::flags {
@@ -149,6 +150,7 @@ inline constexpr std::array of_g1{&G1HeapRegionSize,
                                   &G1HeapWastePercent,
                                   &G1MixedGCCountTarget,
                                   &G1OldCSetRegionThresholdPercent,
-                                  &G1ExpandByPercentOfAvailable};
+                                  &G1ExpandByPercentOfAvailable,
+                                  &UseDynamicNumberOfGCThreads};
 
 }  // namespace gcsim::flags

@@ -182,7 +182,7 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
   const Phase phase{vm, pause.id, phases::reset_regions, workers};
   const bool any_is_tracked = std::ranges::any_of(regions.all(), &Region::is_tracked);
   if (any_is_tracked) remembered.rebuild();
-  vm.spend(prices::free_regions, {.objects = regions.committed()}, workers);
+  vm.spend(prices::reset_regions, {.objects = regions.committed(), .bytes = regions.used(Role::old)}, workers);
 }
 
 }  // namespace gcsim::g1

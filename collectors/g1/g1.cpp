@@ -27,7 +27,7 @@ G1::G1(Vm& vm)
       eager_reclaim_{vm, regions_, remembered_, marker_},
       policy_{vm, regions_, remembered_},
       cycle_{vm, regions_, remembered_, marker_, policy_},
-      workers_{vm.config, regions_, flags::ParallelGCThreads},
+      workers_{vm.config, flags::ParallelGCThreads},
       history_{vm.config},
       idle_interval_{millis_of(vm.config, flags::G1PeriodicGCInterval)} {
   set_alarm();
@@ -44,7 +44,7 @@ void G1::collect_young(Cause cause) {
   cycle_.get_going();
   const Evacuating type = policy_.choose_pause(cause);
   const PauseKind kind = type == Evacuating::mixed ? PauseKind::mixed : PauseKind::young;
-  Pause pause{vm_, kind, cause, {.name = name_of(type), .threads = workers_.choose()}};
+  Pause pause{vm_, kind, cause, {.name = name_of(type), .threads = workers_.choose(regions_.capacity())}};
   const Nanos waited = cycle_.wait_for_root_region_scan();
 
   eden_.reset();
@@ -84,7 +84,7 @@ unsigned G1::choose_tenuring_threshold() {
 // The last resort, which all the rest of G1 is there to avoid.
 void G1::collect_full(Cause cause, Effort effort) {
   cycle_.get_going();
-  const unsigned workers = compacting_workers(vm_.config, regions_, workers_.choose());
+  const unsigned workers = compacting_workers(vm_.config, regions_, workers_.choose(regions_.capacity()));
   const Pause pause{vm_, PauseKind::full, cause, {.threads = workers, .operation = "G1CollectFull"}};
   cycle_.wait_for_root_region_scan();
   cycle_.abort();

@@ -36,8 +36,8 @@ MarkingCycle::MarkingCycle(Vm& vm, Regions& regions, RememberedSets& remembered,
       marker_{marker},
       policy_{policy},
       profile_{regions.profile},
-      concurrent_workers_{vm.config, regions, flags::ConcGCThreads},
-      pause_workers_{vm.config, regions, flags::ParallelGCThreads},
+      concurrent_workers_{vm.config, flags::ConcGCThreads},
+      pause_workers_{vm.config, flags::ParallelGCThreads},
       cycle_{vm},
       phase_{vm} {}
 
@@ -45,7 +45,7 @@ void MarkingCycle::start(bool marks) {
   steps_ = steps_of(profile_, marks);
   step_ = 0;
   id_ = vm_.next_gc_id();
-  threads_ = concurrent_workers_.choose();
+  threads_ = concurrent_workers_.choose(regions_.capacity());
   marks_ = marks;
   is_aborted_ = false;
   slice_ = first_slice;
@@ -135,7 +135,7 @@ void MarkingCycle::abort() {
 }
 
 void MarkingCycle::remark() {
-  const unsigned workers = pause_workers_.choose();
+  const unsigned workers = pause_workers_.choose(regions_.capacity());
   Pause pause{vm_, PauseKind::marking, {}, {pauses::remark, workers, id_, profile_.remark_operation}};
   {
     const Phase phase{vm_, id_, phases::finalize_marking, workers};
@@ -161,7 +161,7 @@ void MarkingCycle::remark() {
 }
 
 void MarkingCycle::cleanup() {
-  const unsigned workers = pause_workers_.choose();
+  const unsigned workers = pause_workers_.choose(regions_.capacity());
   Pause pause{vm_, PauseKind::marking, {}, {pauses::cleanup, workers, id_, profile_.cleanup_operation}};
   if (!profile_.remark_frees_regions) reclaim(workers);
   vm_.spend(prices::rank_regions, {.objects = regions_.not_young()});

@@ -6,7 +6,7 @@
 
 #include "collectors/g1/policy.h"
 #include "collectors/g1/snapshot_marker.h"
-#include "collectors/g1/workers.h"
+#include "collectors/shared/workers.h"
 #include "sim/run/pause.h"
 
 namespace gcsim::g1 {

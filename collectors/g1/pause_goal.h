@@ -21,11 +21,21 @@ class PauseGoal {
         interval_{std::max(millis_of(config, flags::GCPauseIntervalMillis), goal_ + millisecond)} {}
 
   Nanos length() const { return goal_; }
+  Nanos interval() const { return interval_; }
   double ms() const { return in_milliseconds(goal_); }
 
   void record(Nanos start, Nanos end) {
     if (recent_.size() == remembered_pauses) recent_.erase(recent_.begin());
     recent_.push_back({start, end});
+  }
+
+  /// The pauses in the interval that ends now.
+  Nanos paused_until(Nanos now) const {
+    Nanos total = 0;
+    for (auto pause = recent_.rbegin(); pause != recent_.rend() && pause->end > now - interval_; ++pause) {
+      total += pause->end - std::max(pause->start, now - interval_);
+    }
+    return total;
   }
 
   /// How long a pause of that length must wait to keep the goal.

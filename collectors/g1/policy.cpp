@@ -120,10 +120,17 @@ bool Policy::end_pause(Evacuating type, const PauseRecord& pause, const Collecti
   return marks;
 }
 
+void Policy::hold_to_goal(const PauseRecord& pause) {
+  time_paused_ += vm_.now() - pause.start;
+  goal_.record(pause.start, vm_.now());
+  vm_.notice(rules::goal_missed, duration("paused", goal_.paused_until(vm_.now())) >= duration("goal", goal_.length()),
+             {duration("interval", goal_.interval())});
+}
+
 void Policy::learn_from(Evacuating type, const PauseRecord& pause, const CollectionSet& set,
                         const EvacuationTimes& times) {
-  goal_.record(pause.start, last_pause_end_ = vm_.now());
-  time_paused_ += vm_.now() - pause.start;
+  hold_to_goal(pause);
+  last_pause_end_ = vm_.now();
   const Nanos mutator_time = mutator_clock() - std::exchange(mutator_clock_at_last_evacuation_, mutator_clock());
   // A failed pause is no guide to the next one.
   if (!pause.failed) {
@@ -190,8 +197,7 @@ Nanos Policy::delay_for(std::string_view marking_pause) const {
 
 void Policy::record_marking_pause(const PauseRecord& pause, Series& durations) {
   durations.add(in_milliseconds(vm_.now() - pause.start));
-  goal_.record(pause.start, vm_.now());
-  time_paused_ += vm_.now() - pause.start;
+  hold_to_goal(pause);
   if (profile_.overhead_counts_every_pause) heap_.record_pause(pause.start, last_pause_end_ = vm_.now());
 }
 

@@ -57,6 +57,7 @@ class Policy {
   void move_on_from(Evacuating type);
   void give_up_on_mixed_pauses();
   void plan_next_pause();
+  void hold_to_goal(const PauseRecord& pause);
   void record_marking_pause(const PauseRecord& pause, Series& durations);
   Nanos mutator_clock() const { return vm_.now() - time_paused_; }
 

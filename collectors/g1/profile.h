@@ -27,7 +27,6 @@ struct G1Profile {
   bool humongous_tail_counts_as_used = false;
   bool buffers_fit_region_ends = false;  ///< TLABs and PLABs shrink to fit, and a roomy eden region is kept aside.
   bool plabs_follow_bytes_copied = false;
-  bool workers_follow_heap_size = false;
   bool copies_last_card_first = true;  ///< Its workers queue the references from all cards before they follow any.
   unsigned eager_reclaim_cards = 4;    ///< For regions of 1M.
 
@@ -83,7 +82,6 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v11.humongous_tail_counts_as_used = true;
   v11.buffers_fit_region_ends = true;
   v11.plabs_follow_bytes_copied = true;
-  v11.workers_follow_heap_size = true;
   v11.copies_last_card_first = false;
   v11.credits_survivors_to_next_region = true;
   v11.keeps_room_for_twice_the_survivors = true;

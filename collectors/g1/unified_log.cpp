@@ -75,6 +75,7 @@ class UnifiedG1Writer final : public UnifiedWriter {
   const std::uint64_t threads_ = flags_.number(flags::ParallelGCThreads);
   const Channel marking_ = log_.channel("gc,marking");
   const Channel ergonomics_ = log_.channel("gc,ergo");
+  const Channel mmu_ = log_.channel("gc,mmu");
   const Channel strings_ = log_.channel("gc,stringtable");
   const Channel age_table_ = log_.channel("gc,age", Level::trace);
 
@@ -264,6 +265,11 @@ void UnifiedG1Writer::end_concurrent(const PhaseRecord& phase) const {
 }
 
 void UnifiedG1Writer::on(const Decision& decision) {
+  if (decision.rule == rules::goal_missed) {
+    const auto ms = [](const Figure& figure) { return text::millis(static_cast<Nanos>(figure.value), 1); };
+    return mmu_(id_, "MMU target violated: {}ms ({}ms/{}ms)", ms(decision.comparison->left),
+                ms(decision.comparison->right), ms(decision.figures[0]));
+  }
   const std::string_view line = decision.rule == rules::full_collection_needed ? wording_.first_attempt
                                 : decision.rule == rules::last_attempt         ? wording_.last_attempt
                                 : decision.rule == rules::pause_upgraded

@@ -72,16 +72,15 @@ inline void Scavenge::copy(ObjectId id, const Placement& to) {
   Object& object = vm_.heap[id];
   const bool is_of_age = object.age >= plan_.tenuring_threshold;
   work_.objects += object.members();
+  std::string_view why = "survived";
   if (to.old) {
-    Promoted& promoted = is_of_age ? by_age_ : by_overflow_;
-    promoted.bytes += to.size;
-    if (to.size > promoted.largest) promoted = {promoted.bytes, to.size, static_cast<SiteId>(object.site)};
+    why = promotions_.add(object, is_of_age);
   } else {
     object.age += object.age < oldest_age ? 1 : 0;
     ages_.add(object.age, to.size);
     survived_ += to.size;
   }
-  vm_.move(id, to, !to.old ? "survived" : is_of_age ? "promoted_for_age" : "promoted_for_room");
+  vm_.move(id, to, why);
   push(id, object);
 }
 
@@ -240,12 +239,12 @@ void Scavenge::finish(PauseRecord& pause) {
   plan_.old.finish(workers);
 
   pause.survived = survived_;
-  pause.promoted = by_age_.bytes + by_overflow_.bytes;
+  pause.promoted = promotions_.bytes();
   pause.failed = promotion_failed();
   work_.bytes = pause.survived + pause.promoted;
   work_.fresh_bytes = plan_.survivors.fresh_bytes + plan_.old.fresh_bytes;
   vm_.spend(plan_.price, work_, plan_.threads);
-  report();
+  promotions_.report(vm_, plan_.tenuring_threshold, survived_, young_.to.capacity());
 
   for (Space* space : {&young_.eden, &young_.from}) {
     if (promotion_failed()) {
@@ -263,19 +262,6 @@ void Scavenge::keep_what_stayed(Space& space) {
     vm_.heap.objects.unmark(id);
     return !space.contains(vm_.heap[id].address);
   });
-}
-
-void Scavenge::report() const {
-  if (by_age_.bytes > 0) {
-    vm_.note("promoted_for_age",
-             {bytes("promoted", by_age_.bytes), count("threshold", plan_.tenuring_threshold),
-              count("max_threshold", max_tenuring_threshold(vm_.config)), site("largest", by_age_.largest_site)});
-  }
-  if (by_overflow_.bytes > 0) {
-    vm_.note("survivors_overflowed",
-             {bytes("promoted", by_overflow_.bytes), bytes("survived", survived_),
-              bytes("capacity", young_.to.capacity()), site("largest", by_overflow_.largest_site)});
-  }
 }
 
 }  // namespace gcsim

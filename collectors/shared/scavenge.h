@@ -5,6 +5,7 @@
 #include "collectors/shared/ages.h"
 #include "collectors/shared/copy_target.h"
 #include "collectors/shared/old_to_young.h"
+#include "collectors/shared/promotions.h"
 #include "collectors/shared/references.h"
 #include "collectors/shared/young_generation.h"
 
@@ -59,12 +60,6 @@ class Scavenge final : public Tracer {
     std::uint32_t first;
     std::uint32_t end;
   };
-  /// Bytes that went to the old generation for one reason, and the largest object among them.
-  struct Promoted {
-    Bytes bytes = 0;
-    Bytes largest = 0;
-    SiteId largest_site = jvm_site;
-  };
 
   void evacuate(ObjectId id);
   bool may_survive(const Object& object) const;
@@ -83,8 +78,7 @@ class Scavenge final : public Tracer {
   void drain_slot_by_slot(std::size_t left_waiting);
 
   void keep_what_stayed(Space& space);
-  Bytes copied() const { return survived_ + by_age_.bytes + by_overflow_.bytes; }
-  void report() const;
+  Bytes copied() const { return survived_ + promotions_.bytes(); }
 
   Vm& vm_;
   YoungGeneration& young_;
@@ -97,8 +91,7 @@ class Scavenge final : public Tracer {
   AgeTable ages_;
   Work work_;
   Bytes survived_ = 0;
-  Promoted by_age_;
-  Promoted by_overflow_;
+  Promotions promotions_;
   Bytes smallest_overflow_ = UINT64_MAX;  ///< Nothing of this size or more fits the survivor space any longer.
   Bytes first_failed_size_ = 0;
 };

@@ -107,6 +107,11 @@ TEST_CASE("Eden may overrun its target while the GC locker is held") {
   CHECK(recording.pauses.at(0).before.eden.capacity == 42 * MB);
 }
 
+TEST_CASE("From JDK 11 the log says when the goal is missed") {
+  CHECK(run_g1("-Xms30m -Xmx30m -XX:MaxGCPauseMillis=1", leak, Jdk::v17).logged("ms (1.0ms/2.0ms)"));
+  CHECK(!run_g1("-Xms30m -Xmx30m", leak, Jdk::v17).logged("MMU target violated"));
+}
+
 TEST_CASE("A series is cautious until it has five samples") {
   g1::Series series{10};
   CHECK(series.predict(0.5) == 20);
