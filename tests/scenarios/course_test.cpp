@@ -54,7 +54,7 @@ TEST_CASE("what a check cannot claim, the log shows") {
   };
   for (const auto& claim : claims) {
     INFO(claim.first, ": ", claim.second);
-    CHECK(run("", claim.first).logged(claim.second));
+    CHECK(run(Request{}, claim.first).logged(claim.second));
   }
 }
 
