@@ -71,12 +71,10 @@ void LogExplainer::gather(const Fragment& fragment) {
   const std::string_view kind = fragment.pattern->pause;
   if (kind == "failed") {
     pause_.failed = true;
-  } else if (opens_pause(fragment) || (!kind.empty() && pause_.kind == "plain")) {
+  } else if (opens_pause(fragment) || kind == "mixed" || (!kind.empty() && pause_.kind == "plain")) {
     pause_.kind = kind;
   } else if (kind == "full" && pause_.kind == "young") {
     pause_.kind = "young_and_full";
-  } else if (kind == "mixed") {
-    pause_.kind = kind;
   }
   if (pause_.kind.empty()) return;
   for (const Fragment::Field& field : fragment.fields) {

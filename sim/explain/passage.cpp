@@ -25,7 +25,7 @@ void Passage::end(const PauseRecord& outermost) { std::get<Paused>(entries_.fron
 std::string Passage::tell(bool in_depth) {
   in_depth_ = in_depth;
   std::string out;
-  for (const auto& entry : entries_) out += std::visit([this](const auto& each) { return tell(each); }, entry);
+  for (const auto& entry : entries_) out += std::visit([this](const auto& each) { return this->tell(each); }, entry);
   clear();
   return out;
 }
