@@ -110,6 +110,7 @@ inline void Evacuation::scan(Task task) {
   const Object holder = vm_.heap[task.holder];
   if (holder.is_reference() && discovers(task.holder)) return;
   const auto slots = holder.slots();
+  for (std::uint32_t slot = task.first + 1; slot < task.end; ++slot) vm_.heap.objects.prefetch(slots[slot]);
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
     const ObjectId child = slots[slot];
     if (child == null) continue;

@@ -28,7 +28,8 @@ struct Region : Space {
   Bytes survived = 0;    ///< Copied out of it in this pause.
   Address mark_top = 0;  ///< TAMS: what lies above came after the snapshot, and counts as live.
   Bytes marked = 0;      ///< Below `mark_top`.
-  Bytes garbage = 0;     ///< As of the last marking.
+  std::size_t objects_below_mark_top = 0;
+  Bytes garbage = 0;  ///< As of the last marking.
 
   /// The remembered set: the cards of other regions that may refer into this one.
   std::vector<DirtyCard> cards;

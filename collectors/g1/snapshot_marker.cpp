@@ -28,6 +28,7 @@ void SnapshotMarker::take_snapshot() {
   marks_.reset();
   for (Region& region : regions_.all()) {
     region.mark_top = region.old ? region.top : region.bottom;
+    region.objects_below_mark_top = region.objects.size();
     region.marked = 0;
   }
   references_.emplace(vm_, SoftReferences::by_age);
@@ -51,7 +52,7 @@ void SnapshotMarker::grey_logged() {
 inline void SnapshotMarker::grey(ObjectId id, ObjectId holder) {
   if (id == null || is_live(id)) return;
   const Object& object = vm_.heap[id];
-  marks_[id] = 1;
+  marks_[id] = Mark::live;
   regions_.of(object).marked += object.size();
   work_ += visit_to(object);
   vm_.act({ObjectAction::greyed, id, holder});
@@ -67,6 +68,7 @@ inline void SnapshotMarker::scan(Task task) {
 
   const bool is_discovered = object.is_reference() && object.referent() != null && !is_live(object.referent()) &&
                              references_->discover(task.object);
+  for (std::uint32_t slot = task.first; slot < end; ++slot) vm_.heap.objects.prefetch(slots[slot]);
   for (std::uint32_t slot = end; !is_discovered && slot-- > task.first;) grey(slots[slot], task.object);
   if (end == slots.size()) vm_.act({ObjectAction::blackened, task.object});
 }
@@ -108,11 +110,20 @@ void SnapshotMarker::unload_dead_classes() { unload_classes(vm_, *this); }
 void SnapshotMarker::sweep(Region& region) {
   if (region.mark_top == region.bottom) return;
   region.garbage = region.mark_top - region.bottom - region.marked;
-  std::erase_if(region.objects, [&](ObjectId id) {
-    if (marks_[id] != 0 || is_live(id)) return false;
-    free_old(vm_, id);
-    return true;
-  });
+  const auto end = region.objects.begin() + static_cast<std::ptrdiff_t>(region.objects_below_mark_top);
+  const auto is_dead = [&](ObjectId id) {
+    if (marks_[id] == Mark::none) marks_[id] = Mark::dead;
+    return marks_[id] == Mark::dead;
+  };
+  region.objects.erase(std::remove_if(region.objects.begin(), end, is_dead), end);
+}
+
+// In the order of their ids, which copying has shuffled. Objects that are born together then get neighbouring records
+// again, and tracing them seldom misses the host's cache.
+void SnapshotMarker::free_swept() {
+  for (auto id = static_cast<ObjectId>(vm_.heap.objects.id_limit()); --id != null;) {
+    if (std::as_const(marks_)[id] == Mark::dead) free_old(vm_, id);
+  }
 }
 
 std::size_t SnapshotMarker::free_dead_objects() {
@@ -131,6 +142,7 @@ std::size_t SnapshotMarker::free_dead_objects() {
     region.is_counted = region.old && region.role != Role::free;
     if (region.role == Role::old && region.live() == 0) regions_.release(region);
   }
+  free_swept();
   vm_.act({ObjectAction::whitened});
   return regions_.free() - free_before;
 }

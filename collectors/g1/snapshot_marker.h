@@ -44,11 +44,12 @@ class SnapshotMarker final : public Tracer {
 
   bool is_live(ObjectId id) const override {
     const Address address = vm_.heap[id].address;
-    return address >= regions_.of(address).mark_top || marks_[id] != 0;
+    return address >= regions_.of(address).mark_top || marks_[id] == Mark::live;
   }
   void keep_alive(ObjectId id) override;
 
  private:
+  enum class Mark : std::uint8_t { none, live, dead };
   /// A grey object, and the first of its slots that has not been scanned.
   struct Task {
     ObjectId object;
@@ -60,13 +61,14 @@ class SnapshotMarker final : public Tracer {
   void grey(ObjectId id, ObjectId holder);
   void scan(Task task);
   void sweep(Region& region);
+  void free_swept();
   void stop_logging();
 
   Vm& vm_;
   Regions& regions_;
   bool unloads_classes_;
   bool is_logging_ = false;
-  SideArray<std::uint8_t> marks_;
+  SideArray<Mark> marks_;
   std::vector<Task> grey_;
   ObjectList logged_;
   std::optional<References> references_;
