@@ -41,7 +41,8 @@ Placement PlabTarget::place_slowly(Bytes size, Bytes unit) {
 
 // The members would fill one buffer after another. They take the same room in one piece, which saves splitting them.
 Placement PlabTarget::place_cohort(Bytes size, Bytes unit) {
-  if (statistics_.allocated == 0 && refill(unit) && size <= buffer_.size) return take_from_buffer(size);
+  if ((statistics_.allocated == 0 || size < rules_.direct_from) && refill(unit) && size <= buffer_.size)
+    return take_from_buffer(size);
   if (Placement run = take(unit, size)) {
     statistics_.allocated += run.size;
     run.size = align_down(run.size, unit);

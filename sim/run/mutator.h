@@ -50,6 +50,14 @@ class Mutator {
   /// `count` leaf objects of one shape, as cohorts at the head of the chain that root number `chain` holds.
   void allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain);
 
+  /// One cohort, for which the TLAB must have room.
+  ObjectId allocate_in_tlab(const Shape& member, std::uint64_t count) {
+    const ObjectId id = allocate({count * member.size, 1, Kind::cohort, member.site});
+    vm_.heap[id].member_size() = static_cast<std::uint32_t>(member.size);
+    unpaid_.objects += count - 1;
+    return id;
+  }
+
   /// The caller keeps the referent rooted.
   ObjectId allocate_reference(Kind kind, SiteId site, ObjectId referent);
   /// Gives a rooted object a `finalize` method, which stores it in `rescuer` unless that is `no_root`.

@@ -144,10 +144,7 @@ void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootInde
     }
     return;
   }
-  const auto in_tlab = [&](std::uint64_t objects) {
-    unpaid_.objects += objects - 1;
-    link(allocate({objects * member.size, 1, Kind::cohort, member.site}));
-  };
+  const auto in_tlab = [&](std::uint64_t objects) { link(allocate_in_tlab(member, objects)); };
   allocate_run(member, count, in_tlab, [&] {
     return link(allocate_outside_tlab({member.size, 1, Kind::cohort, member.site}));
   });

@@ -70,6 +70,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
     moulds_[site].shape.slots = fields.size();
   }
   for_each_action(scenario.steps, Preparation{*this});
+  for_each_place(scenario.steps, [this](const step::Place& place) { bindings_[place.variable].is_read = true; });
 }
 
 void ProgramData::switch_to_thread(unsigned thread) {
@@ -178,6 +179,12 @@ ProgramData::Slot ProgramData::next_in_cache(step::VariableIndex cache) {
   if (bindings_[cache].kind == Variable::Kind::random_cache) return {array, random_.below(slots)};
   std::uint32_t& next = cursors_[root_of(cache)];
   return {array, std::exchange(next, next + 1 == slots ? 0 : next + 1)};
+}
+
+bool ProgramData::has_room(step::VariableIndex variable) const {
+  if (bindings_[variable].kind != Variable::Kind::list) return true;
+  const ObjectId array = heap_[collection(variable)].slots()[0];
+  return array != null && cursors_[root_of(variable)] < heap_[array].slots().size();
 }
 
 void ProgramData::append(step::VariableIndex list, ObjectId value) {

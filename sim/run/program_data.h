@@ -56,6 +56,7 @@ class ProgramData {
     RootIndex thread_mask;  ///< All ones if `root` counts from the running thread's first.
     Variable::Kind kind;
     bool rescues;
+    bool is_read = false;  ///< Some step goes through it, or copies it.
   };
 
   /// A slot of an object or, with a null holder, a root.
@@ -92,6 +93,8 @@ class ProgramData {
   template <class Make>
   void collect_into(step::VariableIndex collection, Make make);
   ObjectId collection(step::VariableIndex variable) const;
+  /// Whether adding to it allocates nothing.
+  bool has_room(step::VariableIndex collection) const;
   Slot next_in_cache(step::VariableIndex cache);
   void append(step::VariableIndex list, ObjectId value);
   ObjectId grow(step::VariableIndex list);

@@ -6,12 +6,45 @@
 #include "sim/run/program_places.h"
 
 namespace gcsim {
+namespace {
+
+// In a shorter loop, a lesson shows each object.
+constexpr std::uint64_t fewest_bundled_passes = 4096;
+constexpr Bytes largest_bundle = 2 * KB;
+
+}  // namespace
 
 std::optional<Recipe> Recipe::of(const Steps& body, ProgramData& data) {
   Recipe recipe{data};
   const bool fits = !body.empty() && body.size() <= most_steps &&
                     std::ranges::all_of(body, [&](const Step& step) { return recipe.add(step); });
-  return fits ? std::optional{recipe} : std::nullopt;
+  if (!fits) return std::nullopt;
+  recipe.bundle_ = recipe.as_bundle();
+  return recipe;
+}
+
+std::optional<Recipe::Bundle> Recipe::as_bundle() const {
+  const auto is_delivery = [](const Action& action) { return action.store == Action::Store::collection; };
+  const auto delivery = std::ranges::find_if(actions_, is_delivery);
+  if (std::ranges::count_if(actions_, is_delivery) != 1 || data_->bindings_[delivery->index].is_read) return {};
+
+  std::vector<Made> kept{delivery->value};
+  for (std::size_t next = 0; next < kept.size(); ++next) {
+    for (const auto& [slot, child] : slots_) {
+      if (slot.first == kept[next] && std::ranges::count(kept, child) == 0) kept.push_back(child);
+    }
+  }
+  Bundle bundle{delivery->index, delivery->line, actions_[delivery->value].shape};
+  for (const Action& action : actions_) {
+    if (!action.allocates) continue;
+    if (std::ranges::count(kept, action.value) > 0) {
+      bundle.kept += action.shape.size;
+    } else {
+      bundle.garbage = {.size = bundle.garbage.size + action.shape.size, .site = action.shape.site};
+    }
+  }
+  bundle.member.size = align_down(bundle.kept / kept.size(), word_size);
+  return kept.size() > 1 && bundle.kept <= largest_bundle ? std::optional{bundle} : std::nullopt;
 }
 
 bool Recipe::add(const Step& step) {
@@ -75,11 +108,30 @@ std::optional<Recipe::Made> Recipe::object_at(const step::Place& place, std::siz
   return slot ? at(slots_, std::pair{*holder, *slot}) : std::nullopt;
 }
 
+// A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
+void Recipe::run_bundled(std::uint64_t& passes) const {
+  Mutator& mutator = data_->mutator_;
+  const Bundle& bundle = *bundle_;
+  const Tlab& tlab = data_->heap_.tlabs.current;
+  mutator.at_line(bundle.line);
+  Bytes owed = 0;
+  for (; passes > 1 && tlab.room() >= owed + bundle.kept + bundle.garbage.size && data_->has_room(bundle.collection);
+       --passes) {
+    const std::uint64_t members = (owed + bundle.kept) / bundle.member.size;
+    owed = owed + bundle.kept - members * bundle.member.size;
+    data_->collect_into(bundle.collection, [&] { return mutator.allocate_in_tlab(bundle.member, members); });
+    if (bundle.garbage.size > 0) mutator.allocate_garbage(bundle.garbage);
+  }
+  if (owed > 0) mutator.allocate_garbage({.size = owed, .site = bundle.member.site});
+}
+
 [[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes) const {
   Mutator& mutator = data_->mutator_;
   const Barriers& barriers = mutator.vm().barriers;
   std::array<ObjectId, most_steps> made{};
+  const bool bundles = bundle_ && passes >= fewest_bundled_passes;
   for (;; --passes) {
+    if (bundles) run_bundled(passes);
     for (const Action& action : actions_) {
       if (barriers.loads) return &action - actions_.data();
       mutator.at_line(action.line);

@@ -35,7 +35,20 @@ class Recipe {
     Shape shape;
   };
 
+  /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects
+  /// live and die together, so in a long loop one cohort stands for them.
+  struct Bundle {
+    step::VariableIndex collection = 0;
+    std::uint32_t line = 0;
+    Shape member;  ///< Of the mean size.
+    Bytes kept = 0;
+    Shape garbage;
+  };
+
   explicit Recipe(ProgramData& data) : data_{&data} {}
+
+  void run_bundled(std::uint64_t& passes) const;
+  std::optional<Bundle> as_bundle() const;
 
   bool add(const Step& step);
   bool aim(Action& action, const step::Target& target);
@@ -44,6 +57,7 @@ class Recipe {
 
   ProgramData* data_;
   std::vector<Action> actions_;
+  std::optional<Bundle> bundle_;
   std::map<step::VariableIndex, Made> variables_;
   std::map<std::pair<Made, std::uint32_t>, Made> slots_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "sim/scenario/steps.h"
 
 namespace gcsim {
@@ -20,6 +22,21 @@ void for_each_action(const Steps& steps, Visit&& visit) {
         },
         step.action);
   }
+}
+
+/// Calls `visit(place)` for each place whose variable a step reads: not one that it only assigns or adds to.
+template <class Visit>
+void for_each_place(const Steps& steps, Visit visit) {
+  const auto assigned = [&](const step::Place& place) {
+    if (!place.path.empty()) visit(place);
+  };
+  for_each_action(steps, [&](const auto& action) {
+    if constexpr (requires { action.source; }) visit(action.source);
+    if constexpr (requires { action.referent; }) visit(action.referent);
+    if constexpr (requires { action.place; }) visit(action.place);
+    if constexpr (requires { action.target; }) assigned(action.target.place);
+    if constexpr (requires { action.places; }) std::ranges::for_each(action.places, assigned);
+  });
 }
 
 }  // namespace gcsim

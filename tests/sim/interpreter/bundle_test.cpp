@@ -1,0 +1,59 @@
+#include <doctest/doctest.h>
+
+#include "sim/heap/heap.h"
+#include "tests/support/run.h"
+
+using namespace gcsim;
+using namespace gcsim::testing;
+
+namespace {
+
+const std::string program = R"(
+flags: -Xms40m -Xmx40m -XX:+UseSerialGC
+classes: {Order: {lines: ref, name: ref}}
+steps:
+  - {cache: recent, slots: 9000}
+  - list: all
+  - repeat: 4
+    steps:
+      - clear: all
+      - repeat: 30000
+        steps:
+          - {new: Order, as: order}
+          - {new: 100}
+          - {new: 'Object[5]', as: order.lines}
+          - {new: 61, as: 'order.lines[2]'}
+          - {add: order, into: all}
+      - repeat: 20000
+        steps: [{new: Order, as: order}, {new: 90, as: order.name}, {add: order, into: recent}]
+  - {check: order.name, in: eden}
+  - gc
+)";
+
+struct Records final : Listener {
+  using Listener::on;
+  void on(const RunStarted& event) override { heap = &event.heap; }
+  void on(const PauseEnded&) override { count = heap->objects.count(); }
+
+  const Heap* heap = nullptr;
+  std::size_t count = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a pass kept as one record gives the collections that its objects would") {
+  Records few;
+  Records many;
+  const Recording bundled = run(Request{}, program, {&few});
+  const Recording single =
+      run(Request{}, program + "  - {set: x, to: 'all[0]'}\n  - {set: x, to: 'recent[0]'}\n", {&many});
+  CHECK(few.count < many.count / 2);
+
+  REQUIRE(bundled.pauses.size() == single.pauses.size());
+  CHECK(bundled.end.allocated == single.end.allocated);
+  for (std::size_t i = 0; i < single.pauses.size(); ++i) {
+    CHECK(bundled.pauses[i].kind == single.pauses[i].kind);
+    CHECK(bundled.pauses[i].before.eden.used == single.pauses[i].before.eden.used);
+  }
+  CHECK(bundled.pauses.back().after.total.used == doctest::Approx(single.pauses.back().after.total.used).epsilon(0.01));
+}
