@@ -9,7 +9,7 @@ using namespace gcsim::testing;
 namespace {
 
 const std::string program = R"(
-flags: -Xms40m -Xmx40m -XX:+UseSerialGC
+flags: -Xms40m -Xmx40m -XX:+UseSerialGC -XX:MarkSweepDeadRatio=0
 classes: {Order: {lines: ref, name: ref}}
 steps:
   - {cache: recent, slots: 9000}
