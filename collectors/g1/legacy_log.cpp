@@ -135,14 +135,17 @@ void LegacyG1Writer::end_evacuation(const PauseRecord& pause) const {
 // The workers wake one after another and end together, since those that run out of objects steal from the others.
 void LegacyG1Writer::print_workers(Nanos workers) const {
   const auto row = [&](std::string_view title, Nanos mean, Nanos spread) {
+    if (workers == 1) return log_.details("      [{} (ms):  {}]\n", title, ms(mean));
     log_.details("      [{} (ms): Min: {}, Avg: {}, Max: {}, Diff: {}, Sum: {}]\n", title, ms(mean - spread), ms(mean),
                  ms(mean + spread), ms(2 * spread), ms(mean * workers));
   };
   const auto moment = [&](std::string_view title, Nanos mean, Nanos spread) {
+    if (workers == 1) return log_.details("      [GC Worker {} (ms):  {}]\n", title, ms(mean));
     log_.details("      [GC Worker {} (ms): Min: {}, Avg: {}, Max: {}, Diff: {}]\n", title, ms(mean - spread), ms(mean),
                  ms(mean + spread), ms(2 * spread));
   };
   const auto counts = [&](std::string_view title, Nanos sum) {
+    if (workers == 1) return log_.details("         [{}:  {}]\n", title, sum);
     const Nanos most = (sum + workers - 1) / workers;
     log_.details("         [{}: Min: {}, Avg: {}, Max: {}, Diff: {}, Sum: {}]\n", title, sum / workers,
                  ms(sum * millisecond / workers), most, most - sum / workers, sum);

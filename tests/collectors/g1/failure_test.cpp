@@ -107,6 +107,13 @@ TEST_CASE("The class-data archive takes two regions from JDK 17 on") {
   CHECK(run_g1("", "steps: [gc]", Jdk::v21).logged("Old regions: 2->"));
 }
 
+TEST_CASE("A single worker's rows have one figure each") {
+  const Recording recording = run_g1("-Xms30m -Xmx30m -XX:ParallelGCThreads=1", leak);
+  CHECK(recording.logged("      [Code Root Scanning (ms):  0.0]\n"));
+  CHECK(recording.logged("         [Termination Attempts:  1]\n"));
+  CHECK(!recording.logged("Min:"));
+}
+
 // The number that follows the first `title` at or after `from`.
 double figure(const std::string& log, const std::string& title, std::size_t from) {
   return std::stod(log.substr(log.find(title, from) + title.size(), 20));
