@@ -17,9 +17,18 @@ EagerReclaim::EagerReclaim(Vm& vm, Regions& regions, RememberedSets& remembered,
       most_cards_{regions.profile.eager_reclaim_cards * static_cast<std::size_t>(std::bit_width(regions.size / MB))} {}
 
 // A humongous cohort is a single array of a service.
-void EagerReclaim::on_allocate(ObjectId id) {
-  const Object& object = vm_.heap[id];
-  regions_.of(object).is_tracked = is_on_ && (object.kind == Kind::primitive_array || object.kind == Kind::cohort);
+bool EagerReclaim::could_reclaim(ObjectId id) const {
+  return is_on_ && (vm_.heap[id].kind == Kind::primitive_array || vm_.heap[id].kind == Kind::cohort);
+}
+
+void EagerReclaim::on_allocate(ObjectId id) { regions_.of(vm_.heap[id]).is_tracked = could_reclaim(id); }
+
+bool EagerReclaim::track_again() {
+  bool found = false;
+  for (Region* region : regions_.humongous) {
+    if (!region->is_tracked && could_reclaim(region->objects[0])) found = region->is_tracked = true;
+  }
+  return found;
 }
 
 void EagerReclaim::doubt() {

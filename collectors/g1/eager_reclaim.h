@@ -15,6 +15,8 @@ class EagerReclaim {
 
   /// A new humongous object gets a remembered set only if it could be reclaimed.
   void on_allocate(ObjectId id);
+  /// At remark, for those whose sets a full collection has dropped. Returns whether there are sets to rebuild.
+  bool track_again();
 
   /// Before the evacuation.
   void doubt();
@@ -22,6 +24,8 @@ class EagerReclaim {
   void free_unreached();
 
  private:
+  bool could_reclaim(ObjectId id) const;
+
   Vm& vm_;
   Regions& regions_;
   RememberedSets& remembered_;

@@ -66,6 +66,12 @@ void CollectionSetChosen::describe(Fields& fields) const {
   fields.end();
 }
 
+Bytes RegionStates::used_in_open_regions() const {
+  Bytes used = 0;
+  for (const Region* region : regions.eden) used += region->free() > 0 ? region->used() : 0;
+  return used;
+}
+
 void RegionStates::describe(Fields& fields) const {
   std::string letters;
   for (const Region& region : regions.all()) letters += regions.is_committed(region) ? letter_of(region) : '_';

@@ -112,11 +112,14 @@ struct CollectionSetChosen final : Detail {
   void describe(Fields& fields) const override;
 };
 
-/// Each region's state at the end of a pause. It costs nothing until it is described.
+/// Each region's state at the end of a pause, or of the run. It costs nothing until it is described.
 struct RegionStates final : Detail {
   explicit RegionStates(const Regions& heap) : regions{heap} {}
 
   const Regions& regions;
+
+  /// In the eden regions that are still being filled.
+  Bytes used_in_open_regions() const;
 
   std::string_view type() const override { return "g1_regions"; }
   void describe(Fields& fields) const override;

@@ -118,10 +118,8 @@ void Compactor::move_humongous_objects() {
   std::ranges::sort(firsts, {}, [](const Region* region) { return region->bottom; });
   for (Region* first : firsts) {
     const ObjectId id = first->objects[0];
-    const bool was_tracked = first->is_tracked;
     regions_.release_humongous(*first, vm_.heap[id].size());
     move(id, regions_.allocate_humongous(vm_.heap[id].size()));
-    regions_.humongous.back()->is_tracked = was_tracked;
   }
 }
 
@@ -180,8 +178,12 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
     vm.spend(prices::slide, compactor.moved, workers);
   }
   const Phase phase{vm, pause.id, phases::reset_regions, workers};
-  const bool any_is_tracked = std::ranges::any_of(regions.all(), &Region::is_tracked);
-  if (any_is_tracked) remembered.rebuild();
+  if (regions.profile.tracks_every_old_region) {
+    remembered.rebuild();
+  } else {
+    // So a humongous array that has lived through this cannot be reclaimed eagerly until the next remark.
+    for (Region* first : regions.humongous) RememberedSets::stop_tracking(*first);
+  }
   vm.spend(prices::reset_regions, {.objects = regions.committed(), .bytes = regions.used(Role::old)}, workers);
 }
 

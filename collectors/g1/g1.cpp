@@ -26,7 +26,7 @@ G1::G1(Vm& vm)
       marker_{vm, regions_},
       eager_reclaim_{vm, regions_, remembered_, marker_},
       policy_{vm, regions_, remembered_},
-      cycle_{vm, regions_, remembered_, marker_, policy_},
+      cycle_{vm, regions_, remembered_, marker_, eager_reclaim_, policy_},
       workers_{vm.config, flags::ParallelGCThreads},
       history_{vm.config},
       idle_interval_{millis_of(vm.config, flags::G1PeriodicGCInterval)} {
@@ -160,6 +160,7 @@ void G1::shut_down() {
     cycle_.abort();
   }
   vm_.wait_for([&] { return !cycle_.is_running(); });
+  vm_.events.emit(RegionStates{regions_});
 }
 
 HeapUsage G1::usage() const {

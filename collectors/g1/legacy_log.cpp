@@ -61,6 +61,8 @@ class LegacyG1Writer final : public LegacyWriter {
   void on(const PhaseEnded& ended) override;
   void on(const Detail& detail) override {
     if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
+    if (const auto* states = dynamic_cast<const RegionStates*>(&detail))
+      in_open_regions_ = states->used_in_open_regions();
   }
 
  private:
@@ -73,11 +75,14 @@ class LegacyG1Writer final : public LegacyWriter {
 
   const Bytes region_size_ = log_.config.flags.number(flags::G1HeapRegionSize);
   EvacuationTimes times_;
+  Bytes in_open_regions_ = 0;
 };
 
 void LegacyG1Writer::describe_heap(HeapText& out, const HeapUsage& usage) const {
+  Usage total = usage.total;
+  total.used = excess(total.used, in_open_regions_);
   // The middle address is wrong in the JVM too: it adds a word, not a region, for each committed region.
-  out.generation("garbage-first heap", 20, usage.total, region_size_ + usage.total.capacity / region_size_ * word_size);
+  out.generation("garbage-first heap", 20, total, region_size_ + total.capacity / region_size_ * word_size);
   const Bytes young = usage.eden.capacity + usage.from.capacity;
   out.line("  region size {}K, {} young ({}K), {} survivors ({}K)", region_size_ / KB, young / region_size_, young / KB,
            usage.from.capacity / region_size_, usage.from.capacity / KB);

@@ -29,11 +29,13 @@ std::vector<std::string_view> steps_of(const G1Profile& profile, bool marks) {
 
 }  // namespace
 
-MarkingCycle::MarkingCycle(Vm& vm, Regions& regions, RememberedSets& remembered, SnapshotMarker& marker, Policy& policy)
+MarkingCycle::MarkingCycle(Vm& vm, Regions& regions, RememberedSets& remembered, SnapshotMarker& marker,
+                           EagerReclaim& eager_reclaim, Policy& policy)
     : vm_{vm},
       regions_{regions},
       remembered_{remembered},
       marker_{marker},
+      eager_reclaim_{eager_reclaim},
       policy_{policy},
       profile_{regions.profile},
       concurrent_workers_{vm.config, flags::ConcGCThreads},
@@ -153,8 +155,10 @@ void MarkingCycle::remark() {
   }
   if (profile_.remark_frees_regions) {
     reclaim(workers);
+    const bool tracks_old = policy_.candidates().track_likely_regions();
+    const bool tracks_humongous = eager_reclaim_.track_again();
     // Nothing reads the new sets before cleanup, so they can be filled now and paid for in their phase.
-    rebuilding_ = policy_.candidates().track_likely_regions() ? remembered_.rebuild() : Work{};
+    rebuilding_ = tracks_old || tracks_humongous ? remembered_.rebuild() : Work{};
   }
   policy_.end_remark(pause.record);
   vm_.events.emit(RegionStates{regions_});

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "collectors/g1/eager_reclaim.h"
 #include "collectors/g1/policy.h"
 #include "collectors/g1/snapshot_marker.h"
 #include "collectors/shared/workers.h"
@@ -14,7 +15,8 @@ namespace gcsim::g1 {
 /// The marking thread. It finds out how much of each old region is alive, and stops the world twice on the way.
 class MarkingCycle {
  public:
-  MarkingCycle(Vm& vm, Regions& regions, RememberedSets& remembered, SnapshotMarker& marker, Policy& policy);
+  MarkingCycle(Vm& vm, Regions& regions, RememberedSets& remembered, SnapshotMarker& marker,
+               EagerReclaim& eager_reclaim, Policy& policy);
 
   bool is_running() const { return !steps_.empty(); }
 
@@ -46,6 +48,7 @@ class MarkingCycle {
   Regions& regions_;
   RememberedSets& remembered_;
   SnapshotMarker& marker_;
+  EagerReclaim& eager_reclaim_;
   Policy& policy_;
   const G1Profile& profile_;
   Workers concurrent_workers_;

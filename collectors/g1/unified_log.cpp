@@ -16,6 +16,7 @@ struct Wording {
   bool is_terse = false;  ///< JDK 11: fewer lines, fewer decimals, and "Concurrent Mark" ends before remark.
   bool heap_comes_before_workers = false;
   bool failure_is_in_title = false;
+  bool summary_counts_open_regions = true;
   std::string_view cycle = "Concurrent Mark Cycle";
   std::string_view rebuild = "Concurrent Rebuild Remembered Sets";
   std::string_view prepare = "Phase 2: Prepare for compaction";
@@ -26,7 +27,11 @@ struct Wording {
 
 constexpr PerJdk<Wording> wordings{
     {},
-    {.is_terse = true, .cycle = "Concurrent Cycle", .first_attempt = "", .last_attempt = ""},
+    {.is_terse = true,
+     .summary_counts_open_regions = false,
+     .cycle = "Concurrent Cycle",
+     .first_attempt = "",
+     .last_attempt = ""},
     {},
     {.heap_comes_before_workers = true,
      .failure_is_in_title = true,
@@ -52,6 +57,8 @@ class UnifiedG1Writer final : public UnifiedWriter {
   void on(const Decision& decision) override;
   void on(const Detail& detail) override {
     if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
+    if (const auto* states = dynamic_cast<const RegionStates*>(&detail))
+      in_open_regions_ = states->used_in_open_regions();
   }
 
  private:
@@ -83,6 +90,7 @@ class UnifiedG1Writer final : public UnifiedWriter {
   Nanos marking_start_ = 0;
   TenuringChosen tenuring_;
   EvacuationTimes times_;
+  Bytes in_open_regions_ = 0;
 };
 
 void UnifiedG1Writer::introduce() {
@@ -100,8 +108,9 @@ void UnifiedG1Writer::introduce_workers() {
 }
 
 void UnifiedG1Writer::describe_heap(HeapText& out, const HeapUsage& usage) const {
-  out.line(" garbage-first heap   total {}K, used {}K [{}, {})", usage.total.capacity / KB, usage.total.used / KB,
-           out.address(0), out.address(usage.total.reserved));
+  const Bytes used = excess(usage.total.used, wording_.summary_counts_open_regions ? 0 : in_open_regions_);
+  out.line(" garbage-first heap   total {}K, used {}K [{}, {})", usage.total.capacity / KB, used / KB, out.address(0),
+           out.address(usage.total.reserved));
   const Bytes young = usage.eden.capacity + usage.from.capacity;
   out.line("  region size {}K, {} young ({}K), {} survivors ({}K)", region_size_ / KB, young / region_size_, young / KB,
            usage.from.capacity / region_size_, usage.from.capacity / KB);

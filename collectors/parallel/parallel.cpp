@@ -16,6 +16,9 @@ namespace {
 
 using namespace figures;
 
+// An idle worker steals the waiting references when about this much of the JVM's own objects has been copied.
+constexpr unsigned percent_done_at_first_steal = 83;
+
 std::string_view operation_for(Cause cause) {
   if (cause == causes::heap_inspection) return "GC_HeapInspection";
   if (cause == causes::heap_dump) return "HeapDumper";
@@ -100,7 +103,7 @@ bool Parallel::copy_survivors(PauseRecord& pause) {
       {survivors, old, policy_.tenuring_threshold(), CopyOrder::slot_by_slot, prices::parallel_copy, pause.threads}};
   scavenge.copy_from_dirty_cards();
   if (profile_.scans_stacks_early) scavenge.copy_from_stacks();
-  scavenge.trace_jvm_roots();
+  scavenge.trace_jvm_roots(pause.threads == 1 ? 100 : percent_done_at_first_steal);
   scavenge.copy_from_roots();
   scavenge.drain();
   scavenge.finish(pause);

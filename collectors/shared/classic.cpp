@@ -27,6 +27,9 @@ constexpr PerJdk<ClassicProfile> classic_profiles{
 // Young's wanted size grows by this much for each thread that is no daemon.
 constexpr Bytes young_size_per_thread = 5320;
 
+// ParNew keeps its queue short while it scans the JVM's roots, so it has copied nearly all behind them by their end.
+constexpr unsigned percent_traced_before_stacks = 95;
+
 std::string_view operation_for(Cause cause) {
   if (cause == causes::allocation_failure) return "GenCollectForAllocation";
   const bool for_metaspace = cause == causes::metadata_threshold || is_last_for_metaspace(cause);
@@ -145,6 +148,7 @@ Bytes Classic::copy_survivors(PauseRecord& pause) {
       is_serial ? Scavenge::Plan{packed, *old, tenuring_threshold_, CopyOrder::breadth_first, prices::serial_copy}
                 : Scavenge::Plan{buffered, *old, tenuring_threshold_, CopyOrder::object_by_object,
                                  prices::buffered_copy, threads_}};
+  if (!is_serial) scavenge.trace_jvm_roots(percent_traced_before_stacks);
   scavenge.copy_from_roots();
   scavenge.copy_from_dirty_cards();
   scavenge.drain();

@@ -70,11 +70,11 @@ Placement Classic::allocate_after_collecting(Bytes size) {
 Placement Classic::allocate_by_growing(Bytes size) {
   if (const Placement room = allocate_old(size)) return room;
   const Bytes capacity = old_usage().capacity;
-  if (!grow_old(size)) return young_.eden.allocate(size);
+  if (!grow_old(size)) return allocate_young(size);
   vm_.note("old_grew_for_request",
            {bytes("request", size), bytes("from", capacity), bytes("to", old_usage().capacity)});
   const Placement room = allocate_old(size);
-  return room ? room : young_.eden.allocate(size);
+  return room ? room : allocate_young(size);
 }
 
 }  // namespace gcsim

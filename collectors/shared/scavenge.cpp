@@ -14,8 +14,6 @@ constexpr std::uint32_t slice = 50;
 constexpr std::uint64_t objects_per_worker = 1000;
 constexpr std::uint32_t few_slots = 4;
 constexpr std::size_t references_left_to_steal = 64;
-// On every JDK, an idle worker steals those when about this much of the JVM's own objects has been copied.
-constexpr Bytes percent_done_at_first_steal = 83;
 
 // For the JVM's own objects, among which no two paths meet.
 Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
@@ -148,12 +146,12 @@ void Scavenge::copy_from_stacks() {
   if (plan_.threads == 1) drain();
 }
 
-void Scavenge::trace_jvm_roots() {
+void Scavenge::trace_jvm_roots(unsigned percent) {
   const Bytes own_work = young_bytes_behind(vm_.heap, vm_.heap.roots.jvm);
-  const Bytes stolen_at = copied() + (plan_.threads == 1 ? own_work : own_work * percent_done_at_first_steal / 100);
+  const Bytes enough = copied() + own_work * percent / 100;
   const std::size_t waiting = tasks_.size();
   for (const ObjectId root : vm_.heap.roots.jvm) evacuate(root);
-  while (tasks_.size() > waiting && copied() < stolen_at) scan_next_slot();
+  while (tasks_.size() > waiting && copied() < enough) scan_next_slot();
   std::rotate(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(waiting), tasks_.end());
 }
 

@@ -33,9 +33,9 @@ class Scavenge final : public Tracer {
   Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan);
 
   void copy_from_roots();
-  /// Some of the roots may be taken ahead of the rest: the variables' own objects, or most of the JVM's.
+  /// Some of the roots may be taken ahead of the rest: the variables' own objects, or a share of the JVM's.
   void copy_from_stacks();
-  void trace_jvm_roots();
+  void trace_jvm_roots(unsigned percent);
   /// Every old object on a dirty card counts as a root, whether it is alive or not.
   void copy_from_dirty_cards();
   /// Copies all that the copies so far refer to.

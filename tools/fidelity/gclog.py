@@ -57,6 +57,15 @@ def pauses_in(log: str, jdk: int) -> list[Pause]:
     return legacy_pauses(log) if jdk == 8 else unified_pauses(log)
 
 
+def outline(log: str, jdk: int) -> list[str]:
+    """A short line for each pause, and one for the heap at exit."""
+    lines = []
+    for kind, sizes in pauses_in(log, jdk):
+        name = re.sub(r"Pause |G1 | ?\((?:Allocation Failure|G1 Evacuation Pause|Normal)\)|new | Allocation", "", kind)
+        lines.append(" ".join([name, *("{:.0f}->{:.0f}({:.0f})".format(*size) for size in sizes[:2])]))
+    return [*lines, " ".join(["exit", *(f"{used}({total})" for total, used in SPACE.findall(log)[-2:])])]
+
+
 def family(kind: str) -> str:
     for name, pattern in [("z cycle", "^Garbage"), ("full", r"Full|Tenured|concurrent mode|ParNew.* CMS"),
                           ("marking", "Initial Mark|[Rr]emark|[Cc]leanup"), ("mixed", r"\([Mm]ixed\)")]:
