@@ -27,13 +27,17 @@ std::string flag_printout(const Setup& setup) {
   return text;
 }
 
-RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, Output& err,
-                    std::span<Listener* const> watchers, LoggingOptions options) {
+LoggingOptions logging_options(const Setup& setup, const Scenario& scenario, LoggingOptions options) {
   options.scenario = scenario.name;
   options.command_line_flags = command_line_flags(setup.config);
   options.first_on_stderr = remarks(setup.config);
   options.first_on_stdout = flag_printout(setup);
-  const Logging logging{setup.config, *setup.collector, out, err, options};
+  return options;
+}
+
+RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, Output& err,
+                    std::span<Listener* const> watchers, LoggingOptions options) {
+  const Logging logging{setup.config, *setup.collector, out, err, logging_options(setup, scenario, std::move(options))};
   if (logging.only_helped()) return {};
   std::vector<Listener*> listeners = logging.listeners();
   listeners.insert(listeners.end(), watchers.begin(), watchers.end());

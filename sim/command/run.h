@@ -15,6 +15,9 @@ namespace gcsim {
 RunEnded run_logged(const Setup& setup, const Scenario& scenario, Output& out, Output& err,
                     std::span<Listener* const> watchers = {}, LoggingOptions options = {});
 
+/// `options`, with what the setup and the scenario add to them. For a caller that makes its own `Logging`.
+LoggingOptions logging_options(const Setup& setup, const Scenario& scenario, LoggingOptions options);
+
 /// The JVM's warnings and gcsim's notices, as `run_logged` writes them to stderr.
 std::string remarks(const Config& config);
 

@@ -44,7 +44,7 @@ bool overrides(const Config& config, const Scenario& scenario, const FlagTable& 
   };
   return config.jdk != jdk_of({}, scenario) || config.seed.value_or(scenario.seed) != scenario.seed ||
          !config.collector.empty() || !config.broken_barrier.empty() || config.startup_used || config.startup_live ||
-         std::ranges::any_of(config.arguments, differs);
+         config.jitter || std::ranges::any_of(config.arguments, differs);
 }
 
 // Like the scenario's flags, its collector gives way to the command line's, and to a JDK that lacks it.
@@ -64,6 +64,7 @@ Config config_of(const Request& request, const Scenario& scenario, const FlagTab
   config.collector = collector_named(request.collector, table);
   config.seed = request.seed;
   config.until = request.until;
+  config.jitter = request.jitter;
   config.start_time = request.start_time;
   config.startup_used = request.startup_used;
   config.startup_live = request.startup_live;

@@ -27,6 +27,7 @@ struct Request {
   std::string broken_barrier;
   bool logs_to_stdout_only = false;
   bool default_log = true;  ///< Write a detailed log when no logging flag is given.
+  bool jitter = false;
 };
 
 /// A run that is ready to start.

@@ -48,6 +48,7 @@ struct Config {
 
   std::optional<std::int64_t> seed;  ///< Overrides the scenario's.
   Nanos until = never;
+  bool jitter = false;  ///< The collector's work takes more or less time, by seed.
   StartTime start_time;
   std::optional<Bytes> startup_used;
   std::optional<Bytes> startup_live;

@@ -262,7 +262,7 @@ void EventsWriter::add_span(const LogSpan& span) {
     json_.count("last_line", span.last.line);
     json_.end();
   }
-  if (log_.filter() != nullptr) log_.filter()->annotate(json_, span.given_before);
+  if (log_.filter() != nullptr && span.given_before) log_.filter()->annotate(json_, *span.given_before);
 }
 
 void EventsWriter::add_durations(std::string_view name, const Durations& durations) {

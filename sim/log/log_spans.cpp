@@ -3,11 +3,12 @@
 namespace gcsim {
 
 LogSpan LogSpan::through(const LogSpan& later) const {
-  if (first.line == 0) return later;
-  return {first, later.last.line > 0 ? later.last : last, given_before};
+  return {first.line > 0 ? first : later.first, later.last.line > 0 ? later.last : last,
+          given_before ? given_before : later.given_before};
 }
 
 LogSpan LogSpans::since(const Mark& start) const {
+  if (log_.bytes_given() == start.given) return {};
   if (log_.bytes() == start.written) return {.given_before = start.given};
   return {start.next, log_.last(), start.given};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/events/listener.h"
@@ -11,7 +12,7 @@ namespace gcsim {
 struct LogSpan {
   LogPosition first;
   LogPosition last;
-  Bytes given_before = 0;  ///< For `LogFilter::annotate`.
+  std::optional<Bytes> given_before;  ///< For `LogFilter::annotate`. A filter may have dropped all the text.
 
   /// Both spans, and the lines between them.
   LogSpan through(const LogSpan& later) const;

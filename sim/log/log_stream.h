@@ -52,6 +52,9 @@ class LogStream : Output {
   void filter_through(LogFilter& filter) { filter_ = &filter; }
   const LogFilter* filter() const { return filter_; }
 
+  /// The target holds this many lines already.
+  void follow(std::uint64_t lines) { next_.line += lines; }
+  void rename(std::string name) { name_ = std::move(name); }
   const std::string& name() const { return name_; }
   /// Oldest first. Empty for a standard stream.
   virtual std::vector<LogPart> parts() const { return {}; }

@@ -38,12 +38,16 @@ class Logging::Parts {
  public:
   Parts(const Config& config, const CollectorDescriptor& collector, Output& out, Output& err, LoggingOptions options)
       : config_{config}, options_{std::move(options)}, console_{out, err, options_.scenario, events_take_stdout()} {
+    console_.out().follow(options_.lines_on_stdout);
+    console_.real_stdout().rename(options_.stdout_name);
     console_.err().print(options_.first_on_stderr);
     main_log = &console_.out();
     profile_of(config.jdk).unified_logging ? plan_unified_log(collector) : plan_legacy_log(collector);
     if (only_helped) return;
     if (!writer_) writer_ = make_plain_writer(*main_log, collector.choice.name);
     events_stream_ = events_take_stdout() ? &console_.real_stdout() : console_.stream_named(options_.events_file);
+    if (options_.events != nullptr)
+      events_stream_ = &events_file_stream_.emplace(options_.events, options_.events_file);
     check_files();
 
     if (options_.filter != nullptr) main_log->filter_through(*options_.filter);
@@ -69,7 +73,9 @@ class Logging::Parts {
   Totals totals;
 
  private:
-  bool events_take_stdout() const { return options_.events_file == "-" || names_stdout(options_.events_file); }
+  bool events_take_stdout() const {
+    return options_.events == nullptr && (options_.events_file == "-" || names_stdout(options_.events_file));
+  }
 
   void plan_legacy_log(const CollectorDescriptor& collector) {
     if (collector.legacy_log != nullptr) header_ = legacy_header(config_, options_.command_line_flags);

@@ -23,6 +23,9 @@ struct LoggingOptions {
   std::string first_on_stderr;
   std::string first_on_stdout;
   LogFilter* filter = nullptr;  ///< For the main log.
+  Output* events = nullptr;     ///< Stands in for `events_file`, which then is not opened.
+  std::string stdout_name = "stdout";
+  std::uint64_t lines_on_stdout = 0;  ///< From an earlier run.
 };
 
 /// All that a run writes: the log, the program's own output, and the events file.

@@ -25,8 +25,10 @@ void end_phase(Vm& vm, PhaseRecord& record) {
 
 Safepoint::Safepoint(Vm& vm, std::string_view operation) : vm_{vm}, operation_{operation}, start_{vm.now()} {
   if (vm_.safepoint_depth_++ > 0) return;
-  vm_.events.emit(SafepointBegan{operation_, prices::reaching_a_safepoint});
-  vm_.moment.clock.wait_until(start_ + prices::reaching_a_safepoint);
+  time_to_stop_ = vm_.jitter_.vary({prices::reaching_a_safepoint}).elapsed;
+  vm_.jitter_.draw();
+  vm_.events.emit(SafepointBegan{operation_, time_to_stop_});
+  vm_.moment.clock.wait_until(start_ + time_to_stop_);
 }
 
 void Safepoint::retire_tlabs() {
@@ -47,7 +49,8 @@ Safepoint::~Safepoint() noexcept(false) {
   vm_.time_stopped_ += duration;
   if (vm_.collector_is_working_ && !vm_.work_set_in_safepoint_) vm_.wake_time_ += duration;
   vm_.work_set_in_safepoint_ = false;
-  vm_.events.emit(SafepointEnded{operation_, prices::reaching_a_safepoint, duration});
+  vm_.jitter_.draw();
+  vm_.events.emit(SafepointEnded{operation_, time_to_stop_, duration});
 }
 
 Pause::Pause(Vm& vm, PauseKind kind, Cause cause, const Options& options)

@@ -36,6 +36,7 @@ class Safepoint : ReportingScope {
   Vm& vm_;
   std::string_view operation_;
   Nanos start_;
+  Nanos time_to_stop_ = 0;
 };
 
 /// One pause of the log, from construction to destruction. It stops the world if no safepoint has, retires the TLABs

@@ -13,7 +13,7 @@ Vm::Vm(const Config& run_config, std::int64_t seed)
     : config{run_config},
       heap{Layout::of(config.compressed_oops, config.compressed_class_pointers), Tlabs{tlab_rules(config)},
            Metaspace{metaspace_rules(config)}},
-      noise_{~seed},
+      jitter_{config.jitter, seed},
       verifies_{config.flags.on(flags::VerifyAfterGC) || !config.broken_barrier.empty()} {}
 
 HeapUsage Vm::usage() const {
@@ -47,7 +47,7 @@ void Vm::sweep(ObjectList& list) {
 }
 
 Cost Vm::cost(const Price& price, const Work& work, unsigned threads) {
-  return cost_of(price, work, threads, config.cpus);
+  return jitter_.vary(cost_of(price, work, threads, config.cpus));
 }
 
 Nanos Vm::spend(const Price& price, const Work& work, unsigned threads) {

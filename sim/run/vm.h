@@ -3,11 +3,11 @@
 #include <initializer_list>
 #include <memory>
 
-#include "sim/base/random.h"
 #include "sim/events/listener.h"
 #include "sim/heap/heap.h"
 #include "sim/jvm/config.h"
 #include "sim/run/collector.h"
+#include "sim/time/jitter.h"
 #include "sim/time/work.h"
 
 namespace gcsim {
@@ -103,7 +103,7 @@ class Vm {
   void meet_deadline();
   void wait_for_next_wake();
 
-  Random noise_;
+  Jitter jitter_;
   bool verifies_;
   std::size_t freed_since_verifying_ = 0;
   GcId gc_count_ = 0;

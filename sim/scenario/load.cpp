@@ -13,6 +13,7 @@
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
 #include "sim/scenario/limits.h"
+#include "sim/scenario/medley.h"
 #include "sim/scenario/scenario.h"
 
 namespace gcsim {
@@ -77,6 +78,7 @@ Scenario load_scenario(std::string_view file_or_builtin) {
     if (builtin.name == lower_case(given)) return parse_scenario(builtin.text, std::string{builtin.name});
     names.push_back(builtin.name);
   }
+  if (const std::optional<std::string> text = medley(given)) return parse_scenario(*text, given);
   const std::string suggestion = is_file(given + ".yaml") ? fmt::format(" Did you mean '{}.yaml'?", given)
                                                           : did_you_mean(given.substr(0, given.rfind(".yaml")), names);
   throw UserError{fmt::format("'{}' is neither a file nor a built-in scenario.{} 'gcsim list' shows the built-in ones.",

@@ -173,15 +173,16 @@ Bytes parse_size(std::string_view text) {
 
 Nanos parse_duration(std::string_view text) {
   Cursor cursor{text, "a time such as 5ms, 30s, 10m or 2h"};
-  double total = 0;
+  Nanos total = 0;
   do {
     const double value = cursor.number();
     const double unit = time_unit(cursor);
     if (unit == 0 && value != 0) cursor.fail(cursor.at_end() ? "has no unit" : "is not understood");
-    total += value * unit;
+    if (!(value * unit <= static_cast<double>(scenario_limit::duration - total)))
+      cursor.fail("is above the limit of ten years");
+    total += std::llround(value * unit);
   } while (!cursor.at_end());
-  if (!(total <= scenario_limit::duration)) cursor.fail("is above the limit of ten years");
-  return std::llround(total);
+  return total;
 }
 
 Bytes parse_rate(std::string_view text) {

@@ -14,7 +14,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     scenarios/*.yaml sim/*.txt sim/*.java collectors/*.txt)
+     scenarios/*.yaml sim/*.txt sim/*.java collectors/*.txt collectors/*.yaml)
 list(TRANSFORM embedded_names PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 
 set(GCSIM_EMBEDDED_SOURCE "${PROJECT_BINARY_DIR}/embedded.cpp")

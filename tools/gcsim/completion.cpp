@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "collectors/registry.h"
+#include "sim/generate/catalogue.h"
+#include "sim/generate/damage.h"
 #include "tools/gcsim/options.h"
 
 namespace gcsim::cli {
@@ -14,6 +16,13 @@ Candidates values_of(std::string_view option, std::string_view value_name) {
     if (option == "collector") values.emplace_back(collector->choice.name);
     if (option == "break")
       values.insert(values.end(), collector->choice.barriers.begin(), collector->choice.barriers.end());
+  }
+  if (option == "with") {
+    const RareEvents events{builtin_collectors()};
+    for (const std::string_view name : events.names()) values.emplace_back(name);
+  }
+  if (option == "damage") {
+    for (const DamageKind& kind : damage_kinds) values.emplace_back(kind.name);
   }
   if (value_name.find('|') == std::string_view::npos) return values;
   for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "collectors/registry.h"
+#include "sim/generate/catalogue.h"
+#include "sim/generate/damage.h"
 #include "sim/jvm/flag_page.h"
 #include "sim/jvm/profile.h"
 #include "tools/gcsim/subcommand.h"
@@ -40,6 +42,19 @@ void list_collectors() {
   }
 }
 
+void list_events() {
+  print("Events, for gcsim generate --with\n");
+  const RareEvents events{builtin_collectors()};
+  for (const std::string_view name : events.names()) {
+    print(fmt::format("  {:31} {}\n  {:31} {}\n", name, events.whereabouts(name), "", events.about(name)));
+  }
+}
+
+void list_damage() {
+  print("Damage, for gcsim generate --damage\n");
+  for (const DamageKind& kind : damage_kinds) print(fmt::format("  {:18} {}\n", kind.name, kind.about));
+}
+
 void list_flags() { print(flag_page(flag_table_of(builtin_collectors()))); }
 
 struct Section {
@@ -49,9 +64,8 @@ struct Section {
 };
 
 constexpr Section sections[] = {
-    {"scenarios", list_scenarios},
-    {"collectors", list_collectors},
-    {"flags", list_flags, true},
+    {"scenarios", list_scenarios}, {"collectors", list_collectors}, {"events", list_events},
+    {"damage", list_damage},       {"flags", list_flags, true},
 };
 
 int list(const Invocation& invocation) {
@@ -77,7 +91,7 @@ int list(const Invocation& invocation) {
 const Subcommand list_command{
     .name = "list",
     .operands = "[WHAT]",
-    .summary = "the built-in scenarios and collectors",
+    .summary = "the built-in scenarios, collectors and events",
     .examples = "gcsim list\ngcsim list collectors\ngcsim list flags",
     .simulates = false,
     .run = list,

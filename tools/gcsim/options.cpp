@@ -23,6 +23,7 @@ constexpr Option run_options[] = {
     {"collector", "NAME", "a collector by name; see gcsim list"},
     {"seed", "N", "replaces the scenario's seed"},
     {"until", "TIME", "run until this virtual time, such as 10m"},
+    {"jitter", "on|off", "vary pause times by seed, as a real machine does (default: off)"},
     {"start-time", "TIME", "the JVM's start, for date stamps (default: 2024-01-01T00:00:00Z)"},
     {"startup-used", "SIZE", "eden in use when main begins"},
     {"startup-live", "SIZE", "how much of that stays alive"},
@@ -99,12 +100,19 @@ Words sort_words(const Subcommand& command, const po::options_description& descr
   return sorted;
 }
 
+bool parse_switch(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word != "on" && word != "off") throw UserError{fmt::format("Write on or off, not '{}'.", text)};
+  return word == "on";
+}
+
 void read_run_options(Invocation& invocation) {
   Request& request = invocation.request;
   request.jdk = invocation.parsed("jdk", parse_jdk);
   request.collector = invocation.value("collector").value_or("");
   request.seed = invocation.parsed("seed", parse_integer);
   request.until = invocation.parsed("until", parse_duration).value_or(never);
+  request.jitter = invocation.parsed("jitter", parse_switch).value_or(false);
   request.start_time = invocation.parsed("start-time", parse_start_time).value_or(StartTime{});
   request.startup_used = invocation.parsed("startup-used", parse_size);
   request.startup_live = invocation.parsed("startup-live", parse_size);
