@@ -62,6 +62,12 @@ void check_broken_barrier(const Config& config, const CollectorChoice& choice) {
                               fmt::join(barriers, " or "))};
 }
 
+void check_startup_use(const Config& config) {
+  if (config.startup_used.value_or(0) <= config.heap.max) return;
+  throw UserError{fmt::format("--startup-used is more than the whole heap of {}. Lower it, or raise -Xmx.",
+                              size_text(config.heap.max))};
+}
+
 void lower_initial_threshold(FlagValues& values) {
   const std::uint64_t limit = values.number(flags::MaxTenuringThreshold);
   if (values.given(flags::InitialTenuringThreshold) || values.number(flags::InitialTenuringThreshold) <= limit) return;
@@ -83,6 +89,7 @@ void complete(Config& config, const FlagTable& table) {
   if (dialects[config.jdk].scavenge_first_is_opt_in) config.flags.set_default(flags::ScavengeBeforeFullGC, false);
   size_memory(config);
   if (choice.tune) choice.tune(config);
+  check_startup_use(config);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ namespace {
 
 constexpr Nanos end_of_time = 10 * scenario_limit::duration;
 constexpr Nanos printing_a_line = 10 * microsecond;
+constexpr Nanos throwing_an_error = 10 * microsecond;
 
 // While there are other threads, a turn ends after so many steps or bytes.
 constexpr std::uint64_t steps_per_turn = 256;
@@ -77,6 +78,8 @@ class Interpreter {
         run_steps();
       } catch (const OutOfMemoryError&) {
         if (!unwind_to_handler()) throw;
+        note_activity();
+        end_turn(mutator_.poll() + throwing_an_error);
       }
     }
   }

@@ -99,6 +99,7 @@ class ProgramData {
   void append(step::VariableIndex list, ObjectId value);
   ObjectId grow(step::VariableIndex list);
 
+  void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
   Shape next_shape(const step::New& step);
   ObjectId make(const step::New& step);

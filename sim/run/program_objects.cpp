@@ -1,5 +1,7 @@
 // The steps that make objects.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -21,6 +23,15 @@ constexpr Bytes class_without_code = 800;
 constexpr std::uint64_t copies_of_code = 3;
 
 }  // namespace
+
+// Reaching the limit would take the host gigabytes, so a step that is sure to is refused before it begins.
+void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const {
+  const Config& config = mutator_.vm().config;
+  if (std::min(kept, config.heap.max / shape.size) <= ObjectTable::limit || config.until != never) return;
+  throw ProgramFault{fmt::format(
+      "This step keeps over {} million objects alive, which is gcsim's limit. Use larger objects, or 'rate'.",
+      ObjectTable::limit / 1'000'000)};
+}
 
 Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length) const {
   const ValueType& element = scenario_.sites[site].element;
@@ -52,6 +63,10 @@ Shape ProgramData::next_shape(const step::New& step) {
 [[gnu::flatten]] void ProgramData::run(const step::New& step, std::uint64_t count) {
   if (step.target.kind == step::Target::Kind::garbage && !step.finalizer_site) return make_garbage(step, count);
   const Mould& mould = moulds_[step.site];
+  if (count > ObjectTable::limit && mould.is_plain && step.target.kind == step::Target::Kind::collection &&
+      bindings_[step.target.place.variable].kind == Variable::Kind::list) [[unlikely]] {
+    refuse_too_many(count, mould.shape);
+  }
   for (; count > 0; --count) {
     deliver(step.target, [&] { return mould.is_plain ? mutator_.allocate(mould.shape) : make(step); });
   }

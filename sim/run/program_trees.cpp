@@ -62,6 +62,7 @@ ProgramData::Twig ProgramData::twig_of(const step::Tree& step) const {
 // A tree with one branch may be millions deep, so its Java is a loop too.
 ObjectId ProgramData::make_chain(const step::Tree& step) {
   const Shape& shape = moulds_[step.site].shape;
+  refuse_too_many(std::uint64_t{step.depth} + 1, shape);
   mutator_.set_root(in_hand_, mutator_.allocate(shape));
   ObjectId last = mutator_.root(in_hand_);
   for (std::uint32_t depth = 0; depth < step.depth; ++depth) {
@@ -104,8 +105,11 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
 ObjectId ProgramData::make_tree(const step::Tree& step) {
   const Shape& shape = moulds_[step.site].shape;
   if (shape.slots < 2 || step.depth == 0) return make_chain(step);
+  const std::uint64_t nodes = nodes_in(step.depth + 1, shape);
+  const Twig twig = twig_of(step);
+  if (twig.levels == 0) refuse_too_many(nodes, shape);
   tree_depth_ = step.depth;
-  return make_subtree(shape, step.depth, nodes_in(step.depth + 1, shape), twig_of(step));
+  return make_subtree(shape, step.depth, nodes, twig);
 }
 
 void ProgramData::run(const step::Tree& step, std::uint64_t count) {

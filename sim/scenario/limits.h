@@ -4,7 +4,7 @@
 
 #include "sim/base/units.h"
 
-/// Past these, a scenario is refused. docs/scenarios.md states them.
+/// Past these, a scenario is refused. docs/limits.md states them.
 namespace gcsim::scenario_limit {
 
 inline constexpr Bytes file_size = 8 * MB;

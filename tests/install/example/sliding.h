@@ -1,0 +1,5 @@
+#pragma once
+
+#include "sim/run/descriptor.h"
+
+extern const gcsim::CollectorDescriptor sliding_collector;
