@@ -3,9 +3,9 @@
 #include <span>
 #include <string>
 
+#include "sim/command/logging.h"
 #include "sim/command/setup.h"
 #include "sim/events/listener.h"
-#include "sim/log/logging.h"
 #include "sim/log/output.h"
 
 namespace gcsim {

@@ -1,4 +1,4 @@
-#include "sim/log/logging.h"
+#include "sim/command/logging.h"
 
 #include <algorithm>
 #include <optional>
