@@ -3,7 +3,7 @@
 build_packages=(g++ cmake ninja-build libboost-program-options-dev libspdlog-dev libyaml-cpp-dev nlohmann-json3-dev
   zlib1g-dev libjs-dygraphs doctest-dev)
 test_packages=(python3 git chromium nodejs npm)
-lint_packages=(clang-format clang-tidy mypy)
+lint_packages=(clang-format clang-tidy mypy nodejs npm)
 slow_test_packages=(clang libclang-rt-dev)
 
 name_packages() {
@@ -27,4 +27,9 @@ install_packages() {
     name_packages "${missing[@]}"
     return 1
   fi
+}
+
+# Playwright, ESLint and TypeScript, for the lesson page's tests and lint.
+install_node_packages() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error
 }

@@ -33,6 +33,7 @@ class G1 final : public Collector {
   /// the target, and to-space's the limit on survivors in the last pause.
   HeapUsage usage() const override;
   std::vector<Area> areas() const override { return regions_.areas(); }
+  std::vector<NotedCard> noted_cards() const override { return remembered_.noted(); }
   void verify() override;
 
  private:

@@ -44,6 +44,16 @@ std::size_t RememberedSets::count(Region& region) {
   return region.cards.size();
 }
 
+std::vector<NotedCard> RememberedSets::noted() const {
+  std::vector<NotedCard> noted = dirty_.noted();
+  for (const Region& region : regions_.all()) {
+    for (const DirtyCard& card : region.cards) {
+      noted.push_back({card.index * DirtyCard::size, card.holder, static_cast<std::int64_t>(region.bottom)});
+    }
+  }
+  return noted;
+}
+
 DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   const Object& holder = vm_.heap[card.holder];
   const bool is_on_card =

@@ -34,6 +34,8 @@ class RememberedSets {
   /// Adds the region's cards to `cards`, and leaves its set empty.
   static void take(Region& region, Cards& cards);
   std::size_t count(Region& region);
+  /// The dirty cards and every set, for a picture.
+  std::vector<NotedCard> noted() const;
 
   /// Fills the sets of the regions that have just become tracked, from every old object.
   Work rebuild();

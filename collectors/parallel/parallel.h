@@ -31,6 +31,7 @@ class Parallel final : public Collector {
 
   HeapUsage usage() const override;
   std::vector<Area> areas() const override;
+  std::vector<NotedCard> noted_cards() const override { return old_to_young_.cards.noted(); }
   void verify() override { old_to_young_.verify(old_.objects); }
 
  private:

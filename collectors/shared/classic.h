@@ -23,6 +23,7 @@ class Classic : public Collector {
   TlabSupply tlab_supply() const override { return young_.tlab_supply(); }
   Placement new_tlab(Bytes least, Bytes wanted) override { return young_.new_tlab(least, wanted); }
   HeapUsage usage() const override { return young_.usage_with(old_usage(), sizes_.young.max); }
+  std::vector<NotedCard> noted_cards() const override { return old_to_young_.cards.noted(); }
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
 
  protected:

@@ -31,6 +31,13 @@ void CardTable::clear() {
   cards_.clear();
 }
 
+std::vector<NotedCard> CardTable::noted() const {
+  std::vector<NotedCard> noted;
+  noted.reserve(cards_.size());
+  for (const DirtyCard& card : cards_) noted.push_back({card.index * DirtyCard::size, card.holder});
+  return noted;
+}
+
 void CardTable::tidy() {
   if (!std::ranges::is_sorted(cards_)) std::ranges::sort(cards_);
   cards_.erase(std::unique(cards_.begin(), cards_.end()), cards_.end());

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/heap/layout.h"
-#include "sim/heap/object.h"
+#include "sim/heap/space.h"
 
 namespace gcsim {
 
@@ -47,6 +47,8 @@ class CardTable {
   /// The same, leaving every card clean.
   std::vector<DirtyCard> take();
   void clear();
+  /// For a picture. It changes nothing.
+  std::vector<NotedCard> noted() const;
 
   /// A collector that frees old objects between young pauses must drop their cards.
   template <class Predicate>

@@ -73,12 +73,25 @@ struct Area {
   }
 };
 
+/// A card that a pause will scan for references, as pictures of the heap show it.
+struct NotedCard {
+  Address address = 0;
+  ObjectId holder = null;    ///< It may have died since.
+  std::int64_t region = -1;  ///< The bottom of the area whose remembered set has the card, or -1 for a dirty card.
+};
+
+struct HeapUsage;
+
 class HeapMap {
  public:
   virtual ~HeapMap() = default;
 
   /// The committed heap. The result is valid until the heap changes.
   virtual std::vector<Area> areas() const = 0;
+  /// Leaves out Metaspace. The default adds up `areas`.
+  virtual HeapUsage usage() const;
+  /// The dirty cards and the remembered sets, in any order and perhaps with repeats.
+  virtual std::vector<NotedCard> noted_cards() const { return {}; }
 };
 
 }  // namespace gcsim

@@ -40,9 +40,6 @@ class Collector : public HeapMap {
   /// A collection that no allocation in the heap caused: `System.gc()`, a tool, Metaspace or the GC locker.
   virtual void collect(Cause cause) = 0;
 
-  /// Leaves out Metaspace. The default adds up `areas`.
-  virtual HeapUsage usage() const;
-
   virtual TlabSupply tlab_supply() const { return {}; }
   /// A buffer of at least `least` bytes and at most `wanted`, or none. It may collect.
   virtual Placement new_tlab(Bytes /*least*/, Bytes /*wanted*/) { return {}; }

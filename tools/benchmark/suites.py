@@ -1,5 +1,6 @@
 """What the benchmark measures. Each suite prints one table, of the rows that match a pattern."""
 import re
+import subprocess
 from pathlib import Path
 from typing import Callable
 
@@ -133,5 +134,23 @@ def services(work: Path, only: re.Pattern) -> None:
             row(name, f"{seconds(command):.1f}", f"{peak_megabytes(command, work):.0f}")
 
 
+def page(work: Path, only: re.Pattern) -> None:
+    """The browser's figures need what tools/test installs."""
+    header("scenario, collector", "collections", "KB", "ms to write", "ms to open", "ms a step, median", "slowest")
+    for scenario in (RECORDED / "eden-overflow.yaml", OWN / "many-collections.yaml"):
+        for jdk, collector in SUBJECTS:
+            name = f"{scenario.stem}, {collector} {jdk}"
+            if not only.search(name):
+                continue
+            flags = jvm.case_flags(jdk, collector) + (["-Xms64m", "-Xmx64m"] if collector == "zgc" else [])
+            run = jvm.gcsim_command(jdk, flags, scenario)[1:]
+            events = subprocess.run([jvm.GCSIM, "--events", "-", *run], capture_output=True, text=True, check=False).stdout
+            collections = len(set(re.findall(r'"type":"pause",.*?"id":(\d+)', events)))
+            html = work / "page.html"
+            writing = seconds([jvm.GCSIM, "view", "-o", str(html), *run])
+            browser = subprocess.check_output(["node", str(Path(__file__).parent / "page.js"), str(html)], text=True)
+            row(name, collections, html.stat().st_size // 1000, milliseconds(writing), *browser.split())
+
+
 SUITES = {"jvm": beside_the_jvm, "interfaces": interfaces, "growth": growth, "memory": memory, "old-regions": old_regions,
-          "services": services}
+          "services": services, "page": page}

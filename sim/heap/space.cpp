@@ -1,8 +1,10 @@
-#include "sim/run/collector.h"
+#include "sim/heap/space.h"
+
+#include "sim/heap/usage.h"
 
 namespace gcsim {
 
-HeapUsage Collector::usage() const {
+HeapUsage HeapMap::usage() const {
   HeapUsage usage;
   for (const Area& area : areas()) {
     usage.total.used += area.used;

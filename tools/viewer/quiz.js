@@ -1,0 +1,112 @@
+// Predict, then reveal. Every answer is read from the recorded run.
+import { areaAt } from './scene.js';
+import { kilobytes, size, word } from './words.js';
+
+/** @typedef {import('./scene.js').Scene} Scene */
+/** @typedef {import('./timeline.js').Pause} Pause */
+/** @typedef {{key: string, text: string, options: string[], answer: string, detail?: string}} Question */
+
+const objectsAsked = 2;
+const shares = ['little', 'some', 'most'];
+
+export class Quiz {
+  isOn = false;
+  /** @type {Map<number, Record<string, string>>} */
+  #guesses = new Map();
+  /** @type {Set<number>} */
+  #revealed = new Set();
+
+  /**
+   * @param {import('./film.js').Film} film
+   * @param {import('./timeline.js').Timeline} timeline
+   */
+  constructor(film, timeline) {
+    this.film = film;
+    this.pauses = new Map(timeline.pauses.filter((pause) => pause.kind !== 'marking').map((pause) => [pause.firstStep, pause]));
+    this.hasQuestions = this.pauses.size > 0;
+  }
+
+  toggle() {
+    this.isOn = !this.isOn;
+    this.#guesses.clear();
+    this.#revealed.clear();
+  }
+
+  /** @param {number} at */
+  nextQuestion(at) {
+    const steps = [...this.pauses.keys()];
+    return steps.find((step) => step >= at) ?? steps[0];
+  }
+
+  /** @param {number} at */
+  isAsking(at) {
+    return this.isOn && this.pauses.has(at) && !this.#revealed.has(at);
+  }
+
+  /** @param {number} at */
+  guessesAt(at) {
+    const guesses = this.#guesses.get(at) ?? {};
+    this.#guesses.set(at, guesses);
+    return guesses;
+  }
+
+  /** @param {number} at */
+  reveal(at) {
+    this.#revealed.add(at);
+  }
+
+  /**
+   * @param {number} at
+   * @param {Scene} scene
+   * @returns {Question[]}
+   */
+  questionsAt(at, scene) {
+    const pause = this.isOn && this.pauses.get(at);
+    if (!pause) return [];
+    const hasGenerations = scene.areas.some((area) => area.role === 'eden' || area.role === 'old' || area.role === 'free');
+    const kinds = scene.isGrid || pause.kind === 'mixed' ? ['young', 'mixed', 'full'] : ['young', 'full'];
+    const freed = Math.max(0, pause.before - pause.after) / Math.max(pause.before, 1);
+    return [
+      ...(hasGenerations ? [{ key: 'kind', text: word('quiz.kind'), options: kinds, answer: pause.kind }] : []),
+      ...this.#aboutObjects(pause, scene, hasGenerations),
+      { key: 'freed', text: word('quiz.share'), options: shares, answer: shares[Math.min(2, Math.floor(freed * 3))],
+        detail: `${kilobytes(pause.before)} → ${kilobytes(pause.after)}` },
+    ];
+  }
+
+  /**
+   * @param {Pause} pause
+   * @param {Scene} scene
+   * @param {boolean} hasGenerations
+   */
+  #aboutObjects(pause, scene, hasGenerations) {
+    const options = hasGenerations ? ['freed', 'stays', 'survivor', 'old'] : ['freed', 'stays', 'moves'];
+    const isNamedOnce = (/** @type {string} */ name) => scene.objects.filter((object) => object.name === name).length === 1;
+    const questions = scene.objects.filter((object) => isNamedOnce(object.name)).sort((a, b) => b.size - a.size).map((object) => ({
+      key: `object ${object.serial}`,
+      text: word('quiz.object', { name: object.name, size: size(object.size) }),
+      options,
+      answer: this.#fate(object.serial, areaAt(scene, object.address).role, pause, hasGenerations),
+    })).filter((question) => options.includes(question.answer));
+    // Objects with different fates teach more.
+    const varied = questions.filter((question, i) => questions.findIndex((other) => other.answer === question.answer) === i);
+    return [...new Set([...varied, ...questions])].slice(0, objectsAsked);
+  }
+
+  /**
+   * @param {number} serial
+   * @param {string} role where the object was
+   * @param {Pause} pause
+   * @param {boolean} hasGenerations
+   */
+  #fate(serial, role, pause, hasGenerations) {
+    const events = this.film.lifeOf(serial).filter(({ step }) => step > pause.firstStep && step <= pause.lastStep);
+    if (events.some(({ event }) => event === 'grouped')) return 'unknown';
+    if (events.some(({ event }) => event === 'freed' || event === 'lost')) return 'freed';
+    const move = events.findLast(({ event }) => event === 'moved');
+    if (!move) return 'stays';
+    if (!hasGenerations) return 'moves';
+    if (move.role === 'to' || move.role === 'survivor') return 'survivor';
+    return move.role === role ? 'stays' : move.role;
+  }
+}
