@@ -12,15 +12,25 @@ constexpr Bytes small_blocks_per_class = 776;
 constexpr Bytes small_step = 332 * KB;
 constexpr Bytes large_step = 5324 * KB;
 
-MetaspaceUsage::Part resized(MetaspaceUsage::Part part, const Metaspace::PartRules& rules, Bytes used, Bytes capacity) {
-  part.used += used;
-  part.capacity += capacity;
+using Part = MetaspaceUsage::Part;
+
+// Free chunks are used again before more is committed.
+Part with_committed(Part part, const Metaspace::PartRules& rules, Bytes least) {
   const Bytes needed = excess(part.capacity, rules.at_start.committed);
-  part.committed = rules.at_start.committed + align_up(needed, rules.commit_step);
+  part.committed = std::max(least, rules.at_start.committed + align_up(needed, rules.commit_step));
   if (rules.reserve_step != 0) {
     part.reserved = std::max(rules.at_start.reserved, align_up(part.committed, rules.reserve_step));
   }
   return part;
+}
+
+// Without merging chunks, memory goes back only as whole reservations. The first one holds the JVM's own classes, and
+// the loaders that are left are taken to lie in the latest ones.
+Bytes pinned(const Part& part, const Metaspace::PartRules& rules) {
+  if (rules.reserve_step == 0 || part.committed <= rules.at_start.reserved) return part.committed;
+  const Bytes in_last = part.committed % rules.reserve_step;
+  const Bytes in_others = align_up(excess(part.capacity, rules.at_start.capacity + in_last), rules.reserve_step);
+  return std::min(part.committed, rules.at_start.reserved + in_others + in_last);
 }
 
 }  // namespace
@@ -62,8 +72,10 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
     place(after.non_class, rules_.non_class, rules_.classes.per_class);
   }
 
-  const auto grown = [](const MetaspaceUsage::Part& part, const PartRules& rules, const Arena& from, const Arena& to) {
-    return to.used == from.used ? part : resized(part, rules, to.used - from.used, to.capacity - from.capacity);
+  const auto grown = [](Part part, const PartRules& rules, const Arena& from, const Arena& to) {
+    part.used += to.used - from.used;
+    part.capacity += to.capacity - from.capacity;
+    return to.used == from.used ? part : with_committed(part, rules, part.committed);
   };
   const auto non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
   const auto classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
@@ -85,10 +97,13 @@ bool Metaspace::raise_mark(Bytes request) {
 }
 
 std::uint64_t Metaspace::release(const Loader& loader) {
-  non_class_ = resized(non_class_, rules_.non_class, -loader.non_class.used, -loader.non_class.capacity);
-  if (rules_.has_class_space) {
-    classes_ = resized(classes_, rules_.classes, -loader.class_space.used, -loader.class_space.capacity);
-  }
+  const auto shrink = [&](Part& part, const PartRules& rules, const Arena& arena) {
+    part.used -= arena.used;
+    part.capacity -= arena.capacity;
+    part = with_committed(part, rules, rules_.chunks_merge ? 0 : pinned(part, rules));
+  };
+  shrink(non_class_, rules_.non_class, loader.non_class);
+  if (rules_.has_class_space) shrink(classes_, rules_.classes, loader.class_space);
   return loader.classes;
 }
 
