@@ -106,6 +106,12 @@ void ServicePhase::begin_slice() {
   divide(bytes / 2, birth + 1);
 }
 
+// A trickle of long-lived objects is saved up, or a leak of hours would be a record for every slice.
+double ServicePhase::smallest_lump() const {
+  const Vm& vm = mutator_.vm();
+  return static_cast<double>(std::min(vm.config.heap.initial / 8192, vm.collector->tlab_supply().capacity / 256));
+}
+
 void ServicePhase::divide(double bytes, Nanos birth) {
   const auto span = static_cast<double>(slice_);
   for (std::size_t i = 0; i < kept_.size(); ++i) {
@@ -113,7 +119,8 @@ void ServicePhase::divide(double bytes, Nanos birth) {
     auto& [earlier, later] = kept_[i];
     const Nanos slices = lifetime / slice_;
     if (slices >= slices_of_a_long_life) {
-      keep(later += bytes * share, rounded_death(birth - tick_ / 2, lifetime), site);
+      later += bytes * share;
+      if (later >= smallest_lump() || slice_end_ >= end_) keep(later, rounded_death(birth - tick_ / 2, lifetime), site);
       continue;
     }
     // A life of 2.3 slices is one of 3 for 30% of the bytes and one of 2 for the rest, which keeps as much alive.

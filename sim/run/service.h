@@ -52,6 +52,7 @@ class ServicePhase {
   void begin_slice();
   /// Shares bytes out among the lifetimes.
   void divide(double bytes, Nanos birth);
+  double smallest_lump() const;
   Nanos choose_slice();
   double rate_at(Nanos time) const;
   void keep(Debt& debt, Nanos death, SiteId site);
