@@ -17,4 +17,4 @@ steps:
           - {new: 1M}
     catch:
       - print: "out of memory with ${leak.size} arrays"
-  - {check: leak, in: old}
+  - {check: leak, is: alive}
