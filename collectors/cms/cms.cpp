@@ -1,12 +1,11 @@
-// The concurrent cycle. What stops the world is in pauses.cpp.
+// One cycle, from top to bottom: initial mark, mark, preclean, remark, sweep and reset.
 #include "collectors/cms/cms.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "collectors/cms/flags.h"
-#include "collectors/cms/profile.h"
-#include "collectors/shared/classic_flags.h"
+#include "collectors/shared/marker.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/time/prices.h"
 
@@ -15,32 +14,11 @@ namespace {
 
 using namespace figures;
 
-constexpr unsigned promotion_average_weight = 50;
-// A phase's slices start small enough to follow in a lesson, and grow to about 0.1 ms.
-constexpr std::uint64_t first_slice = 4;
-constexpr std::uint64_t largest_slice = 4096;
 constexpr Bytes heap_per_byte_of_marks = 64;
-
-Nanos idle_sleep(const FlagValues& values) {
-  const std::int64_t millis = values.integer(flags::CMSWaitDuration);
-  return millis == 0 ? never : millis < 0 ? second : from_millis(millis);
-}
 
 }  // namespace
 
-Cms::Cms(Vm& vm)
-    : Classic{vm, copying_of(vm.config), promotion_average_weight},
-      old_{vm, sizes_.young.max, sizes_.old.initial, true},
-      sizing_{vm, sizes_.old},
-      marker_{vm, young_},
-      trigger_{vm},
-      schedule_{vm, young_.eden},
-      phase_{vm},
-      idle_sleep_{idle_sleep(vm.config.flags)} {
-  if (vm.config.flags.on(flags::CMSIncrementalMode)) duty_.emplace(vm, young_.eden);
-  sleep_for(cms_profiles[vm.config.jdk].first_sleep);
-}
-
+// The running phase goes on slice by slice. When it has no work left, the next one begins.
 void Cms::wake() {
   is_asleep_ = false;
   if (is_off_duty()) return go_off_duty();
@@ -58,22 +36,7 @@ void Cms::wake() {
   }
 }
 
-// Does some of the running phase's work, unless none is left.
-std::optional<Cost> Cms::do_slice() {
-  if (!phase_.is_running()) return std::nullopt;
-  slice_ = std::min(slice_ + slice_ / 4, largest_slice);
-  if (marker_.has_grey()) return vm_.cost(prices::incremental_mark, marker_.trace(slice_), phase_.record().threads);
-  if (!old_.is_sweeping()) return std::nullopt;
-  return vm_.cost(prices::free_list_sweep, old_.sweep(slice_, [&](ObjectId id) { return marker_.is_marked(id); }));
-}
-
-CycleTrigger::Situation Cms::situation() const {
-  return {.old = old_usage(),
-          .next_promotion = std::min(static_cast<Bytes>(promoted_.padded()), young_.capacity()),
-          .scavenge_would_fail = scavenge_would_fail_ || !promotion_is_safe(),
-          .follows_collection = was_woken_};
-}
-
+// The first pause only greys the old objects that the roots and the young generation refer to.
 void Cms::initial_mark() {
   const FlagValues& values = vm_.config.flags;
   cycle_.id = vm_.next_gc_id();
@@ -88,6 +51,20 @@ void Cms::initial_mark() {
   const std::uint64_t workers = values.on(flags::CMSConcurrentMTEnabled) ? values.number(flags::ConcGCThreads) : 1;
   begin_phase(Stage::marking, cms::mark, std::max(1U, static_cast<unsigned>(workers)));
   work_for(vm_.cost(prices::start_of_phase, {}));
+}
+
+void Cms::start_marking(unsigned threads) {
+  const FlagValues& values = vm_.config.flags;
+  unloads_classes_ = values.on(flags::CMSClassUnloadingEnabled) ||
+                     (trigger_.is_requested && values.on(flags::ExplicitGCInvokesConcurrentAndUnloadsClasses));
+  marker_.begin(!unloads_classes_);
+  vm_.spend(prices::young_as_roots, marker_.grey_roots(), threads);
+}
+
+// The barrier serves both generations: scavenges look for young objects on its cards, and marking for white ones.
+void Cms::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId value) {
+  old_to_young_.on_store(holder, slot);
+  marker_.on_store(holder, slot, value);
 }
 
 // Whatever precleaning rescans, the remark pause need not.
@@ -107,6 +84,7 @@ Cost Cms::preclean() {
   return vm_.cost(prices::preclean, work);
 }
 
+// Remark should fall halfway between two scavenges, so that their pauses do not add up.
 void Cms::wait_to_remark() {
   end_phase();
   if (!schedule_.is_worth_waiting()) return ask_for_remark();
@@ -136,6 +114,7 @@ void Cms::ask_for_remark() {
   work_for({prices::asking_for_a_pause});
 }
 
+// The second pause finds all that the program has hidden from marking.
 void Cms::remark() {
   const FlagValues& values = vm_.config.flags;
   {
@@ -153,6 +132,58 @@ void Cms::remark() {
   }
   begin_phase(Stage::sweeping, cms::sweep);
   work_for(vm_.cost(prices::start_of_phase, {}));
+}
+
+void Cms::announce_remark() {
+  cms::RemarkBegan remark;
+  remark.young = usage().young;
+  vm_.events.emit(remark);
+}
+
+// Stores into roots and young objects have no barrier, so those are all scanned again.
+void Cms::rescan(bool in_parallel) {
+  const unsigned threads = in_parallel ? threads_ : 1;
+  const Phase whole{vm_, cycle_.id, in_parallel ? cms::parallel_rescan : cms::serial_rescan, threads};
+  const auto trace_after = [&](const Price& price, const Work& work) {
+    vm_.spend(price, work, threads);
+    if (marker_.has_grey()) vm_.spend(prices::incremental_mark, marker_.trace(), threads);
+  };
+  // Only a single thread times each part.
+  const auto part = [&](std::string_view name, const Price& price, const Work& work) {
+    if (in_parallel) return trace_after(price, work);
+    const Phase phase{vm_, cycle_.id, name};
+    trace_after(price, work);
+  };
+  part(cms::rescan_cards, prices::preclean, marker_.rescan_changes());
+  part(cms::rescan_roots, prices::young_as_roots, marker_.grey_roots());
+  part(cms::rescan_loaders, prices::rescan_class_data, {});
+  part(cms::rescan_classes, prices::rescan_class_data, {});
+}
+
+void Cms::finish_marking() {
+  {
+    const Phase phase{vm_, cycle_.id, cms::references};
+    marker_.process_references();
+  }
+  if (unloads_classes_) {
+    const auto scrub = [&, metadata = vm_.heap.metaspace.usage().total().used](auto name, const Price& price) {
+      const Phase phase{vm_, cycle_.id, name};
+      vm_.spend(price, {.bytes = metadata});
+    };
+    unload_classes(vm_, marker_);
+    scrub(cms::unload_classes, prices::unload_at_remark);
+    scrub(cms::scrub_symbols, prices::scrub_symbols);
+    scrub(cms::scrub_strings, prices::scrub_strings);
+  }
+  marker_.end();
+  // A dead object may refer to what has been swept already, so no scavenge may scan it.
+  old_to_young_.cards.forget_if([&](ObjectId holder) { return !marker_.is_marked(holder); });
+  keep_reserve();
+  old_.begin_sweep();
+}
+
+Work Cms::sweep(std::uint64_t budget) {
+  return old_.sweep(budget, [this](ObjectId id) { return marker_.is_marked(id); });
 }
 
 void Cms::begin_reset() {
@@ -185,52 +216,6 @@ void Cms::end_cycle() {
   cycle_.old_after = old_usage();
   vm_.events.emit(cycle_);
   rest();
-}
-
-void Cms::shut_down() {
-  is_exiting_ = true;
-  if (!cms_profiles[vm_.config.jdk].finishes_cycle_at_exit || stage_ <= Stage::idle) return;
-  if (is_asleep_) sleep_for(0);
-  vm_.wait_for([&] { return stage_ == Stage::idle; });
-}
-
-void Cms::begin_phase(Stage stage, std::string_view name, unsigned threads) {
-  stage_ = stage;
-  slice_ = first_slice;
-  worked_.active = 0;
-  phase_.begin(cycle_.id, name, threads);
-}
-
-void Cms::end_phase(bool aborted) {
-  vm_.events.emit(worked_);
-  phase_.end(aborted);
-}
-
-void Cms::work_for(const Cost& cost) {
-  is_asleep_ = false;
-  worked_.active += cost.elapsed;
-  vm_.work_for(cost);
-}
-
-void Cms::sleep_for(Nanos time) {
-  is_asleep_ = true;
-  was_woken_ = false;
-  vm_.sleep_until(time == never ? never : vm_.now() + time);
-}
-
-void Cms::rest() {
-  stage_ = Stage::idle;
-  off_duty_since_.reset();
-  sleep_for(trigger_.is_requested ? prices::asking_for_a_pause : idle_sleep_);
-}
-
-// Every collection wakes a sleeping CMS thread.
-void Cms::after_collection(bool /*collected_old*/) {
-  keep_reserve();
-  if (std::exchange(was_taken_over_, false)) return rest();
-  if (!is_asleep_) return;
-  was_woken_ = true;
-  vm_.sleep_until(std::min(vm_.wake_time(), vm_.now() + prices::waking_the_cms_thread));
 }
 
 }  // namespace gcsim

@@ -8,11 +8,11 @@
 
 #include "collectors/cms/duty_cycle.h"
 #include "collectors/cms/events.h"
+#include "collectors/cms/free_list_space.h"
 #include "collectors/cms/incremental_marker.h"
 #include "collectors/cms/remark_schedule.h"
 #include "collectors/cms/trigger.h"
 #include "collectors/shared/classic.h"
-#include "collectors/shared/free_list_space.h"
 #include "collectors/shared/free_ratio_sizing.h"
 
 namespace gcsim {
@@ -39,39 +39,39 @@ class Cms final : public Classic {
   enum class Stage { starting, idle, marking, precleaning, waiting_to_remark, about_to_remark, sweeping, resetting };
 
   // The cycle: cms.cpp.
-  CycleTrigger::Situation situation() const;
   void initial_mark();
+  void start_marking(unsigned threads);
   void begin_precleaning();
+  Cost preclean();
   void wait_to_remark();
   void preclean_until_aborted();
   void ask_for_remark();
   void remark();
+  void announce_remark();
+  void rescan(bool in_parallel);
+  void finish_marking();
+  Work sweep(std::uint64_t budget);
   void begin_reset();
   void after_sweep();
+  Cost clear_marks();
   void end_cycle();
 
+  // The thread that runs it: thread.cpp.
   std::optional<Cost> do_slice();
-  Cost preclean();
-  Cost clear_marks();
   void begin_phase(Stage stage, std::string_view name, unsigned threads = 1);
   void end_phase(bool aborted = false);
   void work_for(const Cost& cost);
   void sleep_for(Nanos time);
   void rest();
   void after_collection(bool collected_old) override;
-
-  // Incremental mode: duty_cycle.cpp.
+  void collect_concurrently(Cause cause);
   bool is_off_duty() const;
   void go_off_duty();
   void return_to_duty_if_due();
   void pace();
+  CycleTrigger::Situation situation() const;
 
-  // The work with the world stopped: pauses.cpp.
-  void start_marking(unsigned threads);
-  void announce_remark();
-  void rescan(bool in_parallel);
-  void finish_marking();
-  void collect_concurrently(Cause cause);
+  // With the world stopped: full_collection.cpp.
   void compact(const PauseRecord& pause, Effort effort) override;
   void take_over_from_cycle(Cause cause);
   bool must_compact(Cause cause, Effort effort);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "collectors/cms/cms.h"
 #include "collectors/cms/events.h"
 #include "collectors/cms/flags.h"
 
@@ -39,27 +38,6 @@ void DutyCycle::pace(const CycleTrigger::Forecast& forecast) {
   cms::DutyCyclePaced paced;
   paced.percent = percent_;
   vm_.events.emit(paced);
-}
-
-// A thread that waits for a cycle lifts the limit.
-bool Cms::is_off_duty() const {
-  const bool has_slices = stage_ == Stage::marking || stage_ == Stage::sweeping;
-  return duty_ && has_slices && !is_awaited_ && !duty_->allows_work();
-}
-
-// Only allocation wakes it again.
-void Cms::go_off_duty() { off_duty_since_ = vm_.now(); }
-
-void Cms::return_to_duty_if_due() {
-  if (!off_duty_since_ || is_off_duty()) return;
-  trigger_.on_idling(vm_.now() - *off_duty_since_);
-  off_duty_since_.reset();
-  vm_.sleep_until(vm_.now());
-}
-
-void Cms::pace() {
-  if (!duty_) return;
-  if (const auto forecast = trigger_.forecast(situation())) duty_->pace(*forecast);
 }
 
 }  // namespace gcsim

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "collectors/shared/free_list_space.h"
+#include "collectors/cms/free_list_space.h"
 #include "collectors/shared/old_to_young.h"
 
 namespace gcsim {
@@ -54,8 +54,7 @@ inline void IncrementalMarker::scan(ObjectId holder, std::uint32_t first, std::u
 
 bool IncrementalMarker::skips_referent(ObjectId reference) {
   if (marks_[reference] == Mark::discovered_reference) return true;
-  const ObjectId referent = vm_.heap[reference].referent();
-  if (referent == null || is_live(referent) || !references_->discover(reference)) return false;
+  if (!references_->discover_if_in_doubt(reference, *this)) return false;
   marks_[reference] = Mark::discovered_reference;
   return true;
 }

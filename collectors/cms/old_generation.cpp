@@ -16,17 +16,6 @@ constexpr std::uint64_t largest_batch = 1024;
 
 }  // namespace
 
-void Cms::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId value) {
-  old_to_young_.on_store(holder, slot);
-  marker_.on_store(holder, slot, value);
-}
-
-Placement Cms::new_tlab(Bytes least, Bytes wanted) {
-  const Placement buffer = Classic::new_tlab(least, wanted);
-  return_to_duty_if_due();
-  return buffer;
-}
-
 void Cms::on_allocate(ObjectId id) {
   return_to_duty_if_due();
   if (!vm_.heap[id].old) return;
@@ -93,14 +82,10 @@ void Cms::resize_old() {
   if (has_compacted_ || wanted > old_.capacity()) old_.resize(wanted);
 }
 
-std::vector<Area> Cms::areas() const {
-  std::vector<Area> areas = young_.areas();
-  areas.push_back(old_.area(Role::old, "old"));
-  return areas;
-}
+std::vector<Area> Cms::areas() const { return young_.areas_with(old_.area()); }
 
 void Cms::verify() {
-  const Area old = old_.area(Role::old, "old");
+  const Area old = old_.area();
   ObjectList scanned{old.objects.begin(), old.objects.end()};
   std::vector<bool> is_doomed(vm_.heap.objects.id_limit());
   for (const ObjectId id : old_.unswept()) is_doomed[id] = !marker_.is_marked(id);

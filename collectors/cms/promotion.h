@@ -1,7 +1,7 @@
 #pragma once
 
+#include "collectors/cms/free_list_space.h"
 #include "collectors/shared/copy_target.h"
-#include "collectors/shared/free_list_space.h"
 
 namespace gcsim {
 

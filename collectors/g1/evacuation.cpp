@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "collectors/shared/workers.h"
 #include "sim/run/pause.h"
 #include "sim/time/prices.h"
 
@@ -11,9 +12,6 @@ namespace {
 
 using namespace figures;
 
-// A long array is scanned in slices, which keeps each element near what it refers to.
-constexpr std::uint32_t slice = 50;
-// A worker that wakes to fewer objects than this finds the work already done.
 constexpr std::uint64_t objects_per_worker = 200;
 
 }  // namespace
@@ -23,12 +21,13 @@ Evacuation::Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, Cop
     : vm_{vm},
       regions_{regions},
       remembered_{remembered},
-      ages_{history.ages = {}},
+      ages_{history.ages},
       pause_{pause},
       plan_{plan},
       survivors_{vm, regions, Role::survivor, plan.survivor_regions, history.survivor_plabs},
       old_{vm, regions, Role::old, SIZE_MAX, history.old_plabs},
       references_{vm, SoftReferences::by_age} {
+  ages_ = {};
   gather_cards();
   times.prepare = vm_.spend(prices::choose_regions, {.objects = plan.set.young() + plan.set.old.size()});
   times.workers_start = vm_.now();
@@ -48,17 +47,15 @@ void Evacuation::gather_cards() {
   times.remembered_card_count = remembered_cards_.size();
 }
 
-inline void Evacuation::push(ObjectId id, const Object& object) {
-  const auto slots = static_cast<std::uint32_t>(object.slots().size());
-  if (slots > 0) tasks_.push_back({id, 0, slots});
-}
-
 // The mark stands for the forwarding address: it says that the object has been dealt with.
 inline void Evacuation::copy(ObjectId id, Region& source) {
   vm_.heap.objects.mark(id);
   const bool is_of_age = vm_.heap[id].age >= plan_.tenuring_threshold;
   Placement to;
-  if (!source.old && !is_of_age && !survivors_are_full_) survivors_are_full_ = !(to = survivors_.place(vm_.heap[id]));
+  if (!source.old && !is_of_age && !survivors_are_full_) {
+    to = survivors_.place(vm_.heap[id]);
+    survivors_are_full_ = !to;
+  }
   if (!to) to = old_.place(vm_.heap[id]);
   if (!to) return leave_in_place(id, source);
   // The rest of a cohort is reached through the part that fitted.
@@ -69,15 +66,14 @@ inline void Evacuation::copy(ObjectId id, Region& source) {
   work_.objects += object.members();
   std::string_view why = "g1_old_evacuated";
   if (!to.old) {
-    object.age += object.age < oldest_age ? 1 : 0;
-    ages_.add(object.age, object.size());
+    ages_.add_survivor(object);
     pause_.survived += object.size();
     why = "survived";
   } else if (!source.old) {
     why = promotions_.add(object, is_of_age);
   }
   vm_.move(id, to, why);
-  push(id, object);
+  push_slots(tasks_, id, object);
 }
 
 void Evacuation::leave_in_place(ObjectId id, Region& source) {
@@ -86,7 +82,7 @@ void Evacuation::leave_in_place(ObjectId id, Region& source) {
   pause_.failed = source.failed = true;
   stayed_.objects += object.members();
   vm_.act({ObjectAction::stayed, id});
-  push(id, object);
+  push_slots(tasks_, id, object);
 }
 
 inline void Evacuation::reach(ObjectId id) {
@@ -95,17 +91,16 @@ inline void Evacuation::reach(ObjectId id) {
     if (!vm_.heap.objects.is_marked(id)) copy(id, region);
   } else if (region.fate == Fate::doubted) {
     region.fate = Fate::stays;
-    push(id, vm_.heap[id]);
+    push_slots(tasks_, id, vm_.heap[id]);
   }
 }
 
 // A reference object in an old region, even one just promoted, holds its referent strongly.
 bool Evacuation::discovers(ObjectId reference) {
-  Object& object = vm_.heap[reference];
-  return !object.old && object.referent() != null && !is_live(object.referent()) && references_.discover(reference);
+  return !vm_.heap[reference].old && references_.discover_if_in_doubt(reference, *this);
 }
 
-inline void Evacuation::scan(Task task) {
+inline void Evacuation::scan(ScanTask task) {
   // A copy of the record, since splitting a cohort may move the table.
   const Object holder = vm_.heap[task.holder];
   if (holder.is_reference() && discovers(task.holder)) return;
@@ -121,13 +116,8 @@ inline void Evacuation::scan(Task task) {
 
 void Evacuation::drain(std::size_t left) {
   while (tasks_.size() > left) {
-    Task task = tasks_.back();
-    if (task.end - task.first > 2 * slice) {
-      task.end = tasks_.back().first += slice;
-    } else {
-      tasks_.pop_back();
-    }
-    work_.slots += task.end - task.first;
+    const ScanTask task = pop_slice(tasks_);
+    work_.slots += task.size();
     scan(task);
   }
 }
@@ -180,8 +170,7 @@ void Evacuation::copy_the_rest() {
   references_.process(*this);
   times.references = vm_.now() - start;
 
-  const auto busy =
-      static_cast<unsigned>(std::min<std::uint64_t>(pause_.threads, 1 + work_.objects / objects_per_worker));
+  const unsigned busy = busy_workers(pause_.threads, work_.objects, objects_per_worker);
   for (Destination* destination : {&survivors_, &old_}) {
     destination->finish(busy);
     destination->adapt(pause_.threads);
@@ -210,7 +199,8 @@ void Evacuation::free_collection_set() {
   RegionList failed;
   plan_.set.for_each([&](Region& region) {
     free_dead_objects(region);
-    region.failed ? failed.push_back(&region) : regions_.release(region);
+    if (region.failed) return failed.push_back(&region);
+    regions_.release(region);
   });
   if (!failed.empty()) keep_failed(failed);
 

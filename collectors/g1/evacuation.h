@@ -1,11 +1,12 @@
 #pragma once
 
-#include <vector>
+#include <cstddef>
 
 #include "collectors/g1/destinations.h"
 #include "collectors/g1/predictor.h"
 #include "collectors/shared/promotions.h"
 #include "collectors/shared/references.h"
+#include "collectors/shared/scan_task.h"
 
 namespace gcsim::g1 {
 
@@ -36,22 +37,14 @@ class Evacuation final : public Tracer {
   void keep_alive(ObjectId id) override;
 
  private:
-  /// Slots of a copied object that have yet to be scanned.
-  struct Task {
-    ObjectId holder;
-    std::uint32_t first;
-    std::uint32_t end;
-  };
-
   void gather_cards();
   Nanos scan_cards(Cards& cards);
-  void scan(Task task);
+  void scan(ScanTask task);
   /// Until that many tasks are left.
   void drain(std::size_t left = 0);
   void reach(ObjectId id);
   void copy(ObjectId id, Region& source);
   void leave_in_place(ObjectId id, Region& source);
-  void push(ObjectId id, const Object& object);
   bool discovers(ObjectId reference);
 
   void free_dead_objects(Region& region);
@@ -69,7 +62,7 @@ class Evacuation final : public Tracer {
 
   Cards dirty_cards_;
   Cards remembered_cards_;
-  std::vector<Task> tasks_;
+  ScanTasks tasks_;
   bool survivors_are_full_ = false;
 
   Work work_;

@@ -56,18 +56,18 @@ inline void SnapshotMarker::grey(ObjectId id, ObjectId holder) {
   regions_.of(object).marked += object.size();
   work_ += visit_to(object);
   vm_.act({ObjectAction::greyed, id, holder});
-  object.slots().empty() ? vm_.act({ObjectAction::blackened, id}) : grey_.push_back({id, 0});
+  if (object.slots().empty()) return vm_.act({ObjectAction::blackened, id});
+  grey_.push_back({id, 0});
 }
 
 inline void SnapshotMarker::scan(Task task) {
-  Object& object = vm_.heap[task.object];
+  const Object& object = vm_.heap[task.object];
   const auto slots = object.slots();
   const std::uint32_t end = std::min(static_cast<std::uint32_t>(slots.size()), task.first + slots_per_task);
   if (end < slots.size()) grey_.push_back({task.object, end});
   work_.slots += end - task.first;
 
-  const bool is_discovered = object.is_reference() && object.referent() != null && !is_live(object.referent()) &&
-                             references_->discover(task.object);
+  const bool is_discovered = object.is_reference() && references_->discover_if_in_doubt(task.object, *this);
   for (std::uint32_t slot = task.first; slot < end; ++slot) vm_.heap.objects.prefetch(slots[slot]);
   for (std::uint32_t slot = end; !is_discovered && slot-- > task.first;) grey(slots[slot], task.object);
   if (end == slots.size()) vm_.act({ObjectAction::blackened, task.object});

@@ -6,8 +6,9 @@
 
 #include "collectors/parallel/fixed_plabs.h"
 #include "collectors/parallel/flags.h"
+#include "collectors/parallel/parallel_scavenge.h"
+#include "collectors/shared/causes.h"
 #include "collectors/shared/mark_compact.h"
-#include "collectors/shared/scavenge.h"
 #include "sim/run/pause.h"
 #include "sim/time/prices.h"
 
@@ -16,18 +17,10 @@ namespace {
 
 using namespace figures;
 
-// An idle worker steals the waiting references when about this much of the JVM's own objects has been copied.
-constexpr unsigned percent_done_at_first_steal = 83;
-
 std::string_view operation_for(Cause cause) {
   if (cause == causes::heap_inspection) return "GC_HeapInspection";
   if (cause == causes::heap_dump) return "HeapDumper";
-  const bool for_metaspace = cause == causes::metadata_threshold || is_last_for_metaspace(cause);
-  return for_metaspace ? "CollectForMetadataAllocation" : "ParallelGCSystemGC";
-}
-
-bool is_asked_for(Cause cause) {
-  return is_explicit(cause) || cause == causes::heap_inspection || cause == causes::heap_dump || cause == causes::jvmti;
+  return is_for_metaspace(cause) ? "CollectForMetadataAllocation" : "ParallelGCSystemGC";
 }
 
 }  // namespace
@@ -96,14 +89,11 @@ bool Parallel::copy_survivors(PauseRecord& pause) {
   // The first scavenge finds the workers' stacks and queues untouched.
   if (pause.id == 0) vm_.spend(prices::first_parallel_copy, {});
 
-  Scavenge scavenge{
-      vm_,
-      young_,
-      old_to_young_,
-      {survivors, old, policy_.tenuring_threshold(), CopyOrder::slot_by_slot, prices::parallel_copy, pause.threads}};
+  ParallelScavenge scavenge{
+      vm_, young_, old_to_young_, {survivors, old, policy_.tenuring_threshold(), prices::parallel_copy, pause.threads}};
   scavenge.copy_from_dirty_cards();
   if (profile_.scans_stacks_early) scavenge.copy_from_stacks();
-  scavenge.trace_jvm_roots(pause.threads == 1 ? 100 : percent_done_at_first_steal);
+  scavenge.copy_from_jvm_roots();
   scavenge.copy_from_roots();
   scavenge.drain();
   scavenge.finish(pause);
@@ -152,10 +142,6 @@ HeapUsage Parallel::usage() const {
   return usage;
 }
 
-std::vector<Area> Parallel::areas() const {
-  std::vector<Area> areas = young_.areas();
-  areas.push_back(Area::of(old_, Role::old, "old"));
-  return areas;
-}
+std::vector<Area> Parallel::areas() const { return young_.areas_with(Area::of(old_, Role::old, "old")); }
 
 }  // namespace gcsim

@@ -60,10 +60,6 @@ std::vector<Placement> Serial::place_archive(Bytes size) {
   return {old_.allocate(size)};
 }
 
-std::vector<Area> Serial::areas() const {
-  std::vector<Area> areas = young_.areas();
-  areas.push_back(Area::of(old_, Role::old, "old"));
-  return areas;
-}
+std::vector<Area> Serial::areas() const { return young_.areas_with(Area::of(old_, Role::old, "old")); }
 
 }  // namespace gcsim

@@ -10,7 +10,11 @@ namespace gcsim {
 /// The bytes that a young collection copied to the survivor space, by their new age.
 class AgeTable {
  public:
-  void add(unsigned age, Bytes size) { bytes_[age] += size; }
+  /// The object is one collection older for having been copied.
+  void add_survivor(Object& object) {
+    if (object.age < oldest_age) ++object.age;
+    bytes_[object.age] += object.size();
+  }
   std::span<const Bytes> bytes_by_age() const { return bytes_; }
 
   /// The age at which the next collection promotes: the first at which the survivors up to that age fill more than

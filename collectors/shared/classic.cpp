@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "collectors/shared/causes.h"
+#include "collectors/shared/copy_orders.h"
 #include "collectors/shared/generation_events.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/time/prices.h"
@@ -32,8 +34,7 @@ constexpr unsigned percent_traced_before_stacks = 95;
 
 std::string_view operation_for(Cause cause) {
   if (cause == causes::allocation_failure) return "GenCollectForAllocation";
-  const bool for_metaspace = cause == causes::metadata_threshold || is_last_for_metaspace(cause);
-  return for_metaspace ? "CollectForMetadataAllocation" : "GenCollectFull";
+  return is_for_metaspace(cause) ? "CollectForMetadataAllocation" : "GenCollectFull";
 }
 
 }  // namespace
@@ -135,29 +136,33 @@ bool Classic::decide_to_scavenge() {
 
 // Returns the size of the first object that could not be promoted, or 0.
 Bytes Classic::copy_survivors(PauseRecord& pause) {
-  const bool is_serial = copying_ == Copying::serial;
-  ExactTarget packed{vm_.heap, young_.to};
-  PlabTarget buffered{
+  const auto run = [&](Scavenge& scavenge) {
+    scavenge.copy_from_roots();
+    scavenge.copy_from_dirty_cards();
+    scavenge.drain();
+    scavenge.finish(pause);
+
+    young_.flip_survivors();
+    if (!scavenge.promotion_failed()) tenuring_threshold_ = scavenge.ages().choose_threshold(vm_, young_.to.capacity());
+    return scavenge.first_failed_size();
+  };
+  const std::unique_ptr<CopyTarget> old = promotion_target();
+  if (copying_ == Copying::serial) {
+    ExactTarget survivors{vm_.heap, young_.to};
+    BreadthFirstScavenge scavenge{
+        vm_, young_, old_to_young_, {survivors, *old, tenuring_threshold_, prices::serial_copy}};
+    return run(scavenge);
+  }
+  PlabTarget survivors{
       vm_.heap,
       memory_from(young_.to),
       {.size = survivor_plabs_.size(), .direct_from = survivor_plabs_.size() / 10, .smallest = PlabSizer::smallest}};
-  const std::unique_ptr<CopyTarget> old = promotion_target();
-
-  Scavenge scavenge{
-      vm_, young_, old_to_young_,
-      is_serial ? Scavenge::Plan{packed, *old, tenuring_threshold_, CopyOrder::breadth_first, prices::serial_copy}
-                : Scavenge::Plan{buffered, *old, tenuring_threshold_, CopyOrder::object_by_object,
-                                 prices::buffered_copy, threads_}};
-  if (!is_serial) scavenge.trace_jvm_roots(percent_traced_before_stacks);
-  scavenge.copy_from_roots();
-  scavenge.copy_from_dirty_cards();
-  scavenge.drain();
-  scavenge.finish(pause);
-
-  young_.flip_survivors();
-  if (!is_serial) survivor_plabs_.adapt(buffered.statistics(), threads_);
-  if (!scavenge.promotion_failed()) tenuring_threshold_ = scavenge.ages().choose_threshold(vm_, young_.to.capacity());
-  return scavenge.first_failed_size();
+  DepthFirstScavenge scavenge{
+      vm_, young_, old_to_young_, {survivors, *old, tenuring_threshold_, prices::buffered_copy, threads_}};
+  scavenge.trace_jvm_roots(percent_traced_before_stacks);
+  const Bytes failed_size = run(scavenge);
+  survivor_plabs_.adapt(survivors.statistics(), threads_);
+  return failed_size;
 }
 
 bool Classic::old_must_follow(Bytes request) {

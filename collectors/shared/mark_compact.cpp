@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "collectors/shared/free_lists.h"
 #include "collectors/shared/marker.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/pause.h"

@@ -6,6 +6,11 @@
 
 namespace gcsim {
 
+/// The room that a record takes where no block is smaller than `smallest`.
+inline Bytes block_size(const Object& object, Bytes smallest) {
+  return object.unit() >= smallest ? object.size() : object.members() * smallest;
+}
+
 struct SpaceToCompact {
   Space& space;
   /// Dead objects at the bottom may stay, up to this much, to save moving everything above them.

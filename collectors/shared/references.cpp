@@ -28,6 +28,11 @@ bool References::discover(ObjectId reference) {
   return true;
 }
 
+bool References::discover_if_in_doubt(ObjectId reference, const Tracer& tracer) {
+  const ObjectId referent = vm_.heap[reference].referent();
+  return referent != null && !tracer.is_live(referent) && discover(reference);
+}
+
 void References::process(Tracer& tracer) {
   is_discovering_ = false;
   vm_.events.emit(ReferencesProcessed{{process(Kind::soft_reference, tracer), process(Kind::weak_reference, tracer),

@@ -28,6 +28,8 @@ class References {
 
   /// Returns false if the tracer must follow the referent like any other field.
   bool discover(ObjectId reference);
+  /// The same, except that a referent which the tracer has already reached leaves nothing to judge.
+  bool discover_if_in_doubt(ObjectId reference, const Tracer& tracer);
 
   /// Clears the references whose referents are dead, except that finalizers revive theirs.
   void process(Tracer& tracer);

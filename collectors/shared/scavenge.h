@@ -1,31 +1,23 @@
 #pragma once
 
-#include <vector>
-
 #include "collectors/shared/ages.h"
 #include "collectors/shared/copy_target.h"
 #include "collectors/shared/old_to_young.h"
 #include "collectors/shared/promotions.h"
 #include "collectors/shared/references.h"
+#include "collectors/shared/scan_task.h"
 #include "collectors/shared/young_generation.h"
 
 namespace gcsim {
 
-/// The order of copying decides who finds the survivor space full.
-enum class CopyOrder {
-  breadth_first,     ///< Cheney's: the copies are the queue.
-  object_by_object,  ///< Copy all of an object's children, then scan the last of them.
-  slot_by_slot,      ///< Follow one reference to its end before the next.
-};
-
-/// One young collection: copies what is reachable out of eden and from-space.
-class Scavenge final : public Tracer {
+/// One young collection: copies what is reachable out of eden and from-space. The order of copying decides who finds
+/// the survivor space full, and a subclass chooses it: see copy_orders.h.
+class Scavenge : public Tracer {
  public:
   struct Plan {
     CopyTarget& survivors;
     CopyTarget& old;
     unsigned tenuring_threshold;
-    CopyOrder order;
     const Price& price;
     unsigned threads = 1;
   };
@@ -33,14 +25,12 @@ class Scavenge final : public Tracer {
   Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan);
 
   void copy_from_roots();
-  /// Some of the roots may be taken ahead of the rest: the variables' own objects, or a share of the JVM's.
-  void copy_from_stacks();
-  void trace_jvm_roots(unsigned percent);
   /// Every old object on a dirty card counts as a root, whether it is alive or not.
   void copy_from_dirty_cards();
   /// Copies all that the copies so far refer to.
-  void drain();
-  /// Judges the reference objects, pays, and empties eden and from-space unless promotion failed.
+  virtual void drain() = 0;
+  /// Judges the reference objects, pays, and empties eden and from-space unless promotion failed. The caller then
+  /// flips the survivor spaces.
   void finish(PauseRecord& pause);
 
   /// Some object found no room in the old generation, and stayed where it was.
@@ -48,45 +38,36 @@ class Scavenge final : public Tracer {
   Bytes first_failed_size() const { return first_failed_size_; }
   const AgeTable& ages() const { return ages_; }
 
-  bool is_live(ObjectId id) const override { return vm_.heap.objects.is_marked(id) || vm_.heap[id].old; }
-  void keep_alive(ObjectId id) override;
+  bool is_live(ObjectId id) const final { return vm_.heap.objects.is_marked(id) || vm_.heap[id].old; }
+  void keep_alive(ObjectId id) final;
+
+ protected:
+  virtual void scan_card(ScanTask card);
+  Bytes copied() const { return survived_ + promotions_.bytes(); }
+
+  // Inline, in scavenge_steps.h.
+  void evacuate(ObjectId id);
+  void scan(ScanTask task);
+  /// Scans one slot of the newest task.
+  void scan_next_slot();
+
+  Vm& vm_;
+  const Plan plan_;
+  ScanTasks tasks_;
+  ScanTasks* promoted_tasks_ = &tasks_;  ///< An order that scans the promoted objects apart points this elsewhere.
 
  private:
-  /// Slots of a copied object that have yet to be scanned.
-  struct Task {
-    Task(ObjectId object, std::uint32_t from, std::uint32_t to) : holder{object}, first{from}, end{to} {}
-
-    ObjectId holder;
-    std::uint32_t first;
-    std::uint32_t end;
-  };
-
-  void evacuate(ObjectId id);
   bool may_survive(const Object& object) const;
   void find_room_and_copy(ObjectId id);
   void copy(ObjectId id, const Placement& to);
   void leave_in_place(ObjectId id);
-  void push(ObjectId id, const Object& object);
   void scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child);
-  void scan(Task task);
-  void scan_next_slot();
-  void scan_beyond_backlog(Task card);
   bool skips_referent(ObjectId holder);
-
-  void drain_breadth_first();
-  void drain_object_by_object();
-  void drain_slot_by_slot(std::size_t left_waiting);
-
   void keep_what_stayed(Space& space);
-  Bytes copied() const { return survived_ + promotions_.bytes(); }
 
-  Vm& vm_;
   YoungGeneration& young_;
   OldToYoung& old_to_young_;
-  Plan plan_;
   References references_;
-  std::vector<Task> tasks_;
-  std::vector<Task> promoted_tasks_;  ///< Breadth first scans these after the survivors.
 
   AgeTable ages_;
   Work work_;

@@ -12,6 +12,11 @@ inline constexpr Flag UseDynamicNumberOfGCThreads{.name = "UseDynamicNumberOfGCT
                                                   .help = "Let each collection use only as many threads as it needs."};
 }  // namespace flags
 
+/// How many of the threads get any work. One that wakes to fewer than `objects_each` finds it already done.
+inline unsigned busy_workers(unsigned threads, std::uint64_t objects, std::uint64_t objects_each) {
+  return static_cast<unsigned>(std::min<std::uint64_t>(threads, 1 + objects / objects_each));
+}
+
 /// How many of a collector's threads take part. A small heap may get fewer, unless their number was given.
 class Workers {
  public:

@@ -25,9 +25,9 @@ struct YoungGeneration {
     return eden.free() < least ? Placement{} : eden.allocate(std::min(wanted, eden.free()));
   }
 
-  std::vector<Area> areas() const {
+  std::vector<Area> areas_with(const Area& old) const {
     return {Area::of(eden, Role::eden, "eden"), Area::of(from, Role::survivor, "from"),
-            Area::of(to, Role::to_space, "to")};
+            Area::of(to, Role::to_space, "to"), old};
   }
 
   /// Of the whole heap. `reserved` is the most that young may grow to.

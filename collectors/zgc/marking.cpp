@@ -74,9 +74,9 @@ void Marking::follow(ObjectId id, std::uint32_t first, std::uint32_t end) {
 }
 
 bool Marking::leaves_referent(ObjectId reference) {
-  Object& object = vm_.heap[reference];
+  const Object& object = vm_.heap[reference];
   ++encountered_[static_cast<std::size_t>(object.kind) - static_cast<std::size_t>(Kind::soft_reference)];
-  if (object.referent() == null || is_live(object.referent()) || !references_->discover(reference)) return false;
+  if (!references_->discover_if_in_doubt(reference, *this)) return false;
   discovered_.push_back(reference);
   return true;
 }

@@ -4,9 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
-#include "collectors/shared/free_lists.h"
+#include "collectors/cms/free_lists.h"
 #include "collectors/shared/mark_compact.h"
 #include "sim/run/vm.h"
 
@@ -21,13 +20,14 @@ inline Work visit_to(const Object& object) {
   return {.objects = members, .bytes = std::min(object.size(), members * 2 * KB)};
 }
 
-/// A space whose objects stay where they are. A sweep puts the dead ones' blocks on free lists, so it fragments.
+/// An old generation whose objects stay where they are. A sweep puts the dead ones' blocks on free lists, so it
+/// fragments.
 class FreeListSpace {
  public:
   /// Room for a header and two links.
   static constexpr Bytes smallest_block = 3 * word_size;
 
-  FreeListSpace(Vm& vm, Address bottom, Bytes capacity, bool old);
+  FreeListSpace(Vm& vm, Address bottom, Bytes capacity);
 
   Address bottom() const { return space_.bottom; }
   Bytes capacity() const { return space_.capacity(); }
@@ -37,7 +37,7 @@ class FreeListSpace {
   /// New objects join at the end. During a sweep it holds stale entries, which `area` leaves out.
   std::span<const ObjectId> objects() const { return space_.objects; }
   /// Valid until the space changes.
-  Area area(Role role, std::string_view name) const;
+  Area area() const;
 
   /// From any block that is large enough. An object must be put there before the next sweep ends.
   Placement allocate(Bytes size);

@@ -1,4 +1,4 @@
-#include "collectors/shared/free_lists.h"
+#include "collectors/cms/free_lists.h"
 
 #include <algorithm>
 

@@ -18,11 +18,6 @@ struct Block {
   bool operator<(const Block& other) const { return size != other.size ? size < other.size : address < other.address; }
 };
 
-/// The room that a record takes where no block is smaller than `smallest`.
-inline Bytes block_size(const Object& object, Bytes smallest) {
-  return object.unit() >= smallest ? object.size() : object.members() * smallest;
-}
-
 /// Free blocks: a list for each small size, and a tree of the large ones. No split leaves less than the smallest block,
 /// which is what the links of a list need.
 class FreeLists {

@@ -1,4 +1,4 @@
-#include "collectors/shared/free_list_space.h"
+#include "collectors/cms/free_list_space.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,19 +13,19 @@ constexpr Bytes hole_worth_a_split = 64 * KB;
 
 }  // namespace
 
-FreeListSpace::FreeListSpace(Vm& vm, Address bottom, Bytes capacity, bool old) : vm_{vm}, space_{.old = old} {
+FreeListSpace::FreeListSpace(Vm& vm, Address bottom, Bytes capacity) : vm_{vm}, space_{.old = true} {
   space_.set_bounds(bottom, capacity);
   lists_.add({capacity, bottom});
 }
 
-Area FreeListSpace::area(Role role, std::string_view name) const {
+Area FreeListSpace::area() const {
   std::span<const ObjectId> objects = space_.objects;
   if (kept_ < next_) {
     without_hole_.assign(objects.begin(), objects.begin() + static_cast<std::ptrdiff_t>(kept_));
     without_hole_.insert(without_hole_.end(), objects.begin() + static_cast<std::ptrdiff_t>(next_), objects.end());
     objects = without_hole_;
   }
-  return {role, name, space_.bottom, used(), capacity(), objects, true};
+  return {Role::old, "old", space_.bottom, used(), capacity(), objects, true};
 }
 
 Placement FreeListSpace::allocate(Bytes size) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "collectors/shared/copy_orders.h"
+
+namespace gcsim {
+
+/// Parallel's order of copying. Its workers queue references, not objects, and so follow each one to its end.
+class ParallelScavenge final : public DepthFirstScavenge {
+ public:
+  using DepthFirstScavenge::DepthFirstScavenge;
+
+  /// Copies the variables' own objects.
+  void copy_from_stacks();
+  /// As far as the worker gets before another steals the references that are waiting.
+  void copy_from_jvm_roots();
+  void drain() override { drain_slot_by_slot(0); }
+
+ private:
+  void scan_card(ScanTask card) override;
+  bool works_alone() const { return plan_.threads == 1; }
+};
+
+}  // namespace gcsim

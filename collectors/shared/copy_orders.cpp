@@ -1,0 +1,66 @@
+#include "collectors/shared/copy_orders.h"
+
+#include <algorithm>
+
+#include "collectors/shared/scavenge_steps.h"
+
+namespace gcsim {
+namespace {
+
+// For the JVM's own objects, among which no two paths meet.
+Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
+  Bytes total = 0;
+  while (!pending.empty()) {
+    const ObjectId id = pending.back();
+    pending.pop_back();
+    if (id == null || heap[id].old) continue;
+    total += heap[id].size();
+    pending.insert(pending.end(), heap[id].slots().begin(), heap[id].slots().end());
+  }
+  return total;
+}
+
+}  // namespace
+
+BreadthFirstScavenge::BreadthFirstScavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan)
+    : Scavenge{vm, young, old_to_young, plan} {
+  promoted_tasks_ = &promoted_;
+}
+
+void BreadthFirstScavenge::drain() {
+  while (!tasks_.empty() || !promoted_.empty()) {
+    drain(tasks_);
+    drain(promoted_);
+  }
+}
+
+[[gnu::flatten]] void BreadthFirstScavenge::drain(ScanTasks& queue) {
+  while (!queue.empty()) {
+    level_.swap(queue);
+    const std::span<const ScanTask> level = level_;
+    for (std::size_t i = 0; i < level.size(); ++i) {
+      vm_.heap.objects.prefetch_ahead(i, level.size(), [&](std::size_t at) { return level[at].holder; });
+      scan(level[i]);
+    }
+    level_.clear();
+  }
+}
+
+[[gnu::flatten]] void DepthFirstScavenge::drain() {
+  while (!tasks_.empty()) scan(pop_slice(tasks_));
+}
+
+[[gnu::flatten]] void DepthFirstScavenge::drain_slot_by_slot(std::size_t left_waiting) {
+  while (tasks_.size() > left_waiting) scan_next_slot();
+}
+
+void DepthFirstScavenge::trace_jvm_roots(unsigned percent) {
+  const Bytes own_work = young_bytes_behind(vm_.heap, vm_.heap.roots.jvm);
+  const Bytes enough = copied() + own_work * percent / 100;
+  const std::size_t waiting = tasks_.size();
+  for (const ObjectId root : vm_.heap.roots.jvm) evacuate(root);
+  while (tasks_.size() > waiting && copied() < enough) scan_next_slot();
+  std::rotate(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(waiting), tasks_.end());
+}
+
+}  // namespace gcsim

@@ -1,0 +1,72 @@
+// What a scavenge does with one object. The loops that drive these steps include this, so that they can inline them.
+#pragma once
+
+#include "collectors/shared/scavenge.h"
+
+namespace gcsim {
+
+// The mark stands for the forwarding address: it says that the object has been dealt with.
+inline void Scavenge::evacuate(ObjectId id) {
+  if (id == null || is_live(id)) return;
+  vm_.heap.objects.mark(id);
+  const Object& object = vm_.heap[id];
+  CopyTarget& target = may_survive(object) ? plan_.survivors : plan_.old;
+  if (target.buffer_holds(object.size())) [[likely]] {
+    return copy(id, target.take_from_buffer(object.size()));
+  }
+  find_room_and_copy(id);
+}
+
+inline bool Scavenge::may_survive(const Object& object) const {
+  return object.age < plan_.tenuring_threshold && object.unit() < smallest_overflow_;
+}
+
+inline void Scavenge::copy(ObjectId id, const Placement& to) {
+  Object& object = vm_.heap[id];
+  const bool is_of_age = object.age >= plan_.tenuring_threshold;
+  work_.objects += object.members();
+  std::string_view why = "survived";
+  if (to.old) {
+    why = promotions_.add(object, is_of_age);
+  } else {
+    ages_.add_survivor(object);
+    survived_ += to.size;
+  }
+  vm_.move(id, to, why);
+  push_slots(to.old ? *promoted_tasks_ : tasks_, id, object);
+}
+
+inline void Scavenge::scan(ScanTask task) {
+  if (vm_.heap[task.holder].is_reference() && skips_referent(task.holder)) return;
+  const bool is_old = vm_.heap[task.holder].old;
+  work_.slots += task.size();
+  for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
+    // Read afresh each time, since splitting a cohort may move the records.
+    const auto slots = vm_.heap[task.holder].slots();
+    if (slot + ObjectTable::look_ahead < slots.size()) vm_.heap.objects.prefetch(slots[slot + ObjectTable::look_ahead]);
+    scan_slot(task.holder, is_old, slot, slots[slot]);
+  }
+}
+
+inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child) {
+  if (child == null) return;
+  evacuate(child);
+  if (holder_is_old && !vm_.heap[child].old) old_to_young_.remember(holder, slot);
+}
+
+// Fields go first to last, and the elements of an array last to first.
+inline void Scavenge::scan_next_slot() {
+  ScanTask& task = tasks_.back();
+  const ObjectId id = task.holder;
+  const Object& holder = vm_.heap[id];
+  const bool is_old = holder.old;
+  const std::uint32_t slot = holder.kind == Kind::reference_array ? --task.end : task.first++;
+  const ObjectId child = holder.slots()[slot];
+  if (task.first == task.end) tasks_.pop_back();
+  constexpr std::uint32_t few_slots = 4;
+  if (slot >= few_slots) vm_.heap.objects.prefetch(holder.slots()[slot - few_slots]);
+  ++work_.slots;
+  if (!holder.is_reference() || !skips_referent(id)) scan_slot(id, is_old, slot, child);
+}
+
+}  // namespace gcsim
