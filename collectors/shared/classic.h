@@ -18,6 +18,7 @@ class Classic : public Collector {
   enum class Copying { serial, parallel };
 
   Placement allocate(Bytes size) override;
+  Placement allocate_many(Bytes size, std::uint64_t count) override;
   void collect(Cause cause) override;
 
   TlabSupply tlab_supply() const override { return young_.tlab_supply(); }

@@ -1,4 +1,6 @@
 // The order of attempts for an object that fits no TLAB.
+#include <algorithm>
+
 #include "collectors/shared/classic.h"
 
 namespace gcsim {
@@ -30,6 +32,15 @@ Placement Classic::allocate(Bytes size) {
                             bytes("old_free", old.capacity - old.used)});
   collect_full(causes::allocation_failure, Effort::last_attempt);
   return allocate_after_collecting(size);
+}
+
+// While scavenges would fail, the program goes on in from-space and the old generation, which have no TLABs.
+Placement Classic::allocate_many(Bytes size, std::uint64_t count) {
+  if (!scavenge_would_fail_ || young_.eden.free() >= size || is_pretenured(size)) return {};
+  const auto fitting = [&](Bytes free) { return std::min(count, free / size) * size; };
+  if (allocates_in_from_space_ && young_.from.free() >= size) return young_.from.allocate(fitting(young_.from.free()));
+  const Bytes in_old = fitting(old_usage().capacity - old_usage().used);
+  return in_old > 0 ? allocate_old(in_old) : Placement{};
 }
 
 // Whatever a TLAB serves never comes here, and so escapes this test.

@@ -40,6 +40,10 @@ class Collector : public HeapMap {
   /// A collection that no allocation in the heap caused: `System.gc()`, a tool, Metaspace or the GC locker.
   virtual void collect(Cause cause) = 0;
 
+  /// A short cut for a run of objects that no TLAB can serve: room for up to `count` of them in one piece, where
+  /// `allocate` would put each without collecting.
+  virtual Placement allocate_many(Bytes /*size*/, std::uint64_t /*count*/) { return {}; }
+
   virtual TlabSupply tlab_supply() const { return {}; }
   /// A buffer of at least `least` bytes and at most `wanted`, or none. It may collect.
   virtual Placement new_tlab(Bytes /*least*/, Bytes /*wanted*/) { return {}; }

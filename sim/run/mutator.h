@@ -144,6 +144,9 @@ class Mutator {
   void allocate_much_garbage(const Shape& shape, std::uint64_t count);
   template <class InTlab, class Outside>
   void allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tlab, Outside outside);
+  template <class Outside>
+  std::uint64_t allocate_some_outside_tlab(const Shape& shape, std::uint64_t count, Outside outside);
+  ObjectId create_outside_tlab(const Shape& shape, const Placement& placement);
   bool refill_tlab(Bytes size);
   void take_exact_buffer(Bytes unit, std::uint64_t count);
   ObjectId allocate_outside_tlab(const Shape& shape);

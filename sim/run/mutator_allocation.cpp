@@ -65,7 +65,10 @@ ObjectId Mutator::allocate_outside_tlab(const Shape& shape) {
     run_out_of_memory(error.message);
   }
   if (!placement) run_out_of_memory("Java heap space");
+  return create_outside_tlab(shape, placement);
+}
 
+ObjectId Mutator::create_outside_tlab(const Shape& shape, const Placement& placement) {
   const ObjectId id = vm_.heap.objects.create(shape, placement.address);
   vm_.heap[id].old = placement.old;
   placement.residents->push_back(id);
@@ -98,6 +101,23 @@ void Mutator::take_exact_buffer(Bytes unit, std::uint64_t count) {
   }
 }
 
+// Returns how many. `outside` gets each record.
+template <class Outside>
+std::uint64_t Mutator::allocate_some_outside_tlab(const Shape& shape, std::uint64_t count, Outside outside) {
+  const std::uint64_t most = std::min(count, largest_exact_buffer / shape.size);
+  if (const Placement room = most > 1 ? vm_.collector->allocate_many(shape.size, most) : Placement{}) {
+    const ObjectId id = create_outside_tlab({room.size, 1, Kind::cohort, shape.site}, room);
+    vm_.heap[id].member_size() = static_cast<std::uint32_t>(shape.size);
+    unpaid_.objects += room.size / shape.size - 1;
+    outside(id);
+    return room.size / shape.size;
+  }
+  const ObjectId id = allocate_outside_tlab(shape);
+  outside(id);
+  if (count > 1 && !uses_tlabs_ && !vm_.heap[id].old) take_exact_buffer(shape.size, count - 1);
+  return 1;
+}
+
 template <class InTlab, class Outside>
 void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tlab, Outside outside) {
   Tlab& tlab = vm_.heap.tlabs.current;
@@ -106,8 +126,7 @@ void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tl
       poll();
       const PendingRequest request{vm_.moment, shape};
       if (!refill_tlab(shape.size)) {
-        const bool went_to_old = outside();
-        if (--count > 0 && !uses_tlabs_ && !went_to_old) take_exact_buffer(shape.size, count);
+        count -= allocate_some_outside_tlab(shape, count, outside);
         continue;
       }
     }
@@ -127,7 +146,7 @@ void Mutator::allocate_much_garbage(const Shape& shape, std::uint64_t count) {
     top += size;
     unpaid_ += {.objects = objects, .bytes = size};
   };
-  allocate_run(shape, count, in_tlab, [&] { return vm_.heap[allocate_outside_tlab(leaf)].old; });
+  allocate_run(leaf, count, in_tlab, [](ObjectId /*garbage*/) {});
 }
 
 void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain) {
@@ -135,7 +154,6 @@ void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootInde
     vm_.heap[id].member_size() = static_cast<std::uint32_t>(member.size);
     store(id, 0, root(chain));
     set_root(chain, id);
-    return vm_.heap[id].old;
   };
   if (vm_.collector->tlab_supply().capacity == 0) {
     for (std::uint64_t part = 0; count > 0; count -= part) {
@@ -145,9 +163,7 @@ void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootInde
     return;
   }
   const auto in_tlab = [&](std::uint64_t objects) { link(allocate_in_tlab(member, objects)); };
-  allocate_run(member, count, in_tlab, [&] {
-    return link(allocate_outside_tlab({member.size, 1, Kind::cohort, member.site}));
-  });
+  allocate_run({member.size, 1, Kind::cohort, member.site}, count, in_tlab, link);
 }
 
 }  // namespace gcsim

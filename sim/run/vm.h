@@ -41,7 +41,8 @@ class Vm {
 
   void act(const ObjectAction& action) {
     if (events.watched()) [[unlikely]] {
-      events.emit(action);
+      // A copy, so that the compiler builds the action only on this branch.
+      events.emit(ObjectAction{action});
     }
   }
 
