@@ -17,7 +17,8 @@
   about: a concurrent phase ends in the middle of a young pause's line
   collectors: [cms]
   jdks: [8]
-  workloads: [steady-service]
+  workloads: [trickle]
+  flags: -XX:CMSInitiatingOccupancyFraction=10 -XX:CMSAbortablePrecleanWaitMillis=5
   when: [rule cms_woke_in_scavenge]
   text: "[ParNew*[CMS-concurrent-abortable-preclean: "
 - name: abort-preclean
@@ -46,7 +47,7 @@
   about: the duty cycle stands before a pause's time
   collectors: [cms]
   jdks: [8]
-  workloads: [steady-service]
+  workloads: [trickle]
   flags: -XX:+CMSIncrementalMode
   when: [detail cms_duty_cycle_paced]
   text: " icms_dc="

@@ -20,7 +20,7 @@
 - name: concurrent-line-in-pause
   collectors: [g1]
   jdks: [8]
-  workloads: [exhaustion]
+  workloads: [large-query]
   when: [rule g1_waited_for_root_regions, pause young]
   text: "[GC pause *[GC concurrent-root-region-scan-end, "
 - name: humongous-allocation

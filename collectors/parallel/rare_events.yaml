@@ -1,7 +1,7 @@
 # sim/generate/catalogue.h describes the keys.
 - name: promotion-failed
   collectors: [parallel]
-  workloads: [surge, exhaustion]
+  workloads: [stampede]
   when: [rule promotion_failed]
   text: {8: "--[PSYoungGen: ", 11: Promotion failed}
 - name: serial-old

@@ -2,14 +2,14 @@
 - name: promotion-failed
   about: a scavenge finds no room in the old generation for a survivor
   collectors: [cms, serial, parnew]
-  workloads: [surge, exhaustion]
+  workloads: [stampede]
   when: [rule promotion_failed]
   text: {8: (promotion failed), 11: Promotion failed}
 - name: promotion-failure-size
   about: the size of the object that could not be promoted stands inside the pause's line
   collectors: [cms, serial, parnew]
   jdks: [8]
-  workloads: [surge, exhaustion]
+  workloads: [stampede]
   flags: -XX:+PrintPromotionFailure
   when: [rule promotion_failed]
   text: "promotion failure size = "

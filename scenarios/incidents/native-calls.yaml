@@ -10,5 +10,5 @@ steps:
       - threads: 1
         steps:
           - {for: 5s, steps: [critical: 20ms, sleep: 5ms]}
-      - {rate: 60M/s, for: 5s, lifetimes: {10ms: 98%, 1s: 2%}}
+      - {rate: 60M/s, for: 5s, size: 4K..16K, lifetimes: {10ms: 98%, 1s: 2%}}
       - join

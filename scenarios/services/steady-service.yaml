@@ -2,9 +2,9 @@ title:
   en: A service under an even load
   zh: 负载平稳的服务
 about: Enough is promoted that the old generation is collected now and then. It is the default of gcsim generate.
-flags: -Xms256m -Xmx256m
+flags: -Xms128m -Xmx128m
 steps:
   - repeat: 1
     extendable: true
     steps:
-      - {rate: 120M/s, for: 10m, lifetimes: {1ms: 98%, 30s: 2%}}
+      - {rate: 60M/s, for: 10m, lifetimes: {0ms: 98%, 15s: 2%}}

@@ -60,12 +60,11 @@ class Planner {
     add_flags(config);
     refuse_impossible_damage(probe(plan_.request));
 
-    const Bytes heap_percent = std::max<Bytes>(config.heap.max * 100 / probe({}).heap.max, 1);
     if (!plan_.events.empty()) {
-      choose_workload(heap_percent);
+      choose_workload();
     } else if (order_.scenario == nullptr) {
       // In a smaller heap the service would not fit. In a larger one, it is just collected less often.
-      if (heap_percent < 100) plan_.scenario = workload(std::string{usual_workload}, heap_percent);
+      use_workload(std::string{usual_workload}, 100);
       if (!plan_.goal.is_limited()) plan_.goal.size = usual_size;
     }
     return std::move(plan_);
@@ -151,13 +150,20 @@ class Planner {
     }
   }
 
+  /// Its rates follow the size of the heap.
+  void use_workload(const std::string& name, Bytes most_percent) {
+    plan_.scenario = workload(name);
+    const Bytes percent = std::clamp<Bytes>(probe(plan_.request).heap.max * 100 / probe({}).heap.max, 1, most_percent);
+    if (percent != 100) plan_.scenario = workload(name, percent);
+  }
+
   /// Each event's first workload is tried, then each one's second, and so on.
-  void choose_workload(Bytes heap_percent) {
+  void choose_workload() {
     std::size_t rounds = 1;
     for (const RareEvent& event : plan_.events) rounds = std::max(rounds, event.workloads.size());
     std::optional<Trial> best;
     for (std::size_t round = 0; round < (order_.scenario == nullptr ? rounds : 1); ++round) {
-      if (order_.scenario == nullptr) plan_.scenario = workload(workloads_of(round), heap_percent);
+      if (order_.scenario == nullptr) use_workload(workloads_of(round), UINT32_MAX);
       Trial trial = try_out(plan_, order_.scenario == nullptr);
       if (trial.unseen.empty() && trial.extent.is_within(plan_.first_goal())) return adopt(trial);
       if (!best || !best->unseen.empty()) best = std::move(trial);
