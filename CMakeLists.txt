@@ -50,7 +50,6 @@ target_link_libraries(gcsim_cli PUBLIC gcsim PRIVATE Boost::program_options)
 
 add_executable(gcsim_command tools/gcsim/main.cpp)
 set_target_properties(gcsim_command PROPERTIES OUTPUT_NAME gcsim INSTALL_RPATH_USE_LINK_PATH ON)
-target_compile_definitions(gcsim_command PRIVATE GCSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gcsim_command PRIVATE gcsim_cli)
 target_link_options(gcsim_command PRIVATE ${GCSIM_STATIC_RUNTIME})
 

@@ -26,3 +26,14 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME real_logs COMMAND Python3::Interpreter tools/judge tests/fixtures/cases
          WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 set_tests_properties(real_logs PROPERTIES ENVIRONMENT "GCSIM=$<TARGET_FILE:gcsim_command>")
+
+# Tests of the project as a whole are Python: tests/project/docs_test.py is project/docs.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.py)
+foreach(script IN LISTS scripts)
+  string(REPLACE _test.py "" name "${script}")
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest tests/${script}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GCSIM=$<TARGET_FILE:gcsim_command>;CXX=${CMAKE_CXX_COMPILER}")
+endforeach()
+# A sanitizer's runtime is not installed, and does not fit under a cap on address space.
+set_tests_properties(install/install project/limits PROPERTIES LABELS plain_build)

@@ -8,7 +8,6 @@
 #include "sim/heap/heap.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/text.h"
-#include "sim/run/collector.h"
 
 namespace gcsim {
 namespace {
@@ -20,7 +19,7 @@ constexpr std::array<std::string_view, 4> reference_names{"soft", "weak", "final
 void EventsWriter::on(const RunStarted& start) {
   moment_ = &start.moment;
   heap_ = &start.heap;
-  collector_ = &dynamic_cast<const Collector&>(start.map);
+  map_ = &start.map;
   const Config& config = run_.config;
   json_.begin("run");
   json_.integer("format", format_version);
@@ -113,7 +112,7 @@ void EventsWriter::add_concurrent(const PhaseRecord& phase) {
 }
 
 HeapUsage EventsWriter::usage() const {
-  HeapUsage now = collector_->usage();
+  HeapUsage now = map_->usage();
   now.metaspace = heap_->metaspace.usage();
   return now;
 }

@@ -11,8 +11,6 @@
 
 namespace gcsim {
 
-class Collector;
-
 /// `--events`: the run as JSON Lines (docs/events.md). It must hear each event after the log's writer and `totals`.
 class EventsWriter final : public Listener {
  public:
@@ -74,7 +72,7 @@ class EventsWriter final : public Listener {
   JsonLine json_;
   const Moment* moment_ = nullptr;
   const Heap* heap_ = nullptr;
-  const Collector* collector_ = nullptr;
+  const HeapMap* map_ = nullptr;
   std::vector<GcId> pauses_;
   std::vector<OpenPhase> phases_;
   Cause last_cause_;

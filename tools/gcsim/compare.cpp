@@ -1,6 +1,5 @@
 #include <set>
 
-#include "collectors/registry.h"
 #include "sim/base/spelling.h"
 #include "sim/command/output_file.h"
 #include "sim/compare/report.h"
@@ -64,18 +63,18 @@ int run_comparison(const Invocation& invocation) {
   request.logs_to_stdout_only = true;
   request.default_log = false;
   const Axes axes{listed(invocation, "jdks"), listed(invocation, "collectors"), invocation.values("vary")};
-  const std::vector<Variant> variants = variants_of(request, axes, scenario, builtin_collectors());
+  const std::vector<Variant> variants = variants_of(request, axes, scenario, invocation.collectors);
 
   OutputFile output{path};
   Listener* stop = &stop_on_signal();
   if (report == nullptr) {
-    const ComparisonPage page{variants, scenario, builtin_collectors(), {.language = language, .also = stop}};
+    const ComparisonPage page{variants, scenario, invocation.collectors, {.language = language, .also = stop}};
     if (was_signalled()) return 0;
     say_notices_once(page.results);
     output.write(page.html);
   } else {
     const auto results =
-        compare(variants, scenario, builtin_collectors(), [&](auto&&...) { return std::vector{stop}; });
+        compare(variants, scenario, invocation.collectors, [&](auto&&...) { return std::vector{stop}; });
     say_notices_once(results);
     output.write(report(results));
   }

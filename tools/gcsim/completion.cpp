@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "collectors/registry.h"
 #include "sim/generate/catalogue.h"
 #include "sim/generate/damage.h"
 #include "tools/gcsim/options.h"
@@ -10,15 +9,15 @@ namespace {
 
 using Candidates = std::vector<std::string>;
 
-Candidates values_of(std::string_view option, std::string_view value_name) {
+Candidates values_of(std::string_view option, std::string_view value_name, CollectorDescriptors collectors) {
   Candidates values;
-  for (const CollectorDescriptor* collector : builtin_collectors()) {
+  for (const CollectorDescriptor* collector : collectors) {
     if (option == "collector") values.emplace_back(collector->choice.name);
     if (option == "break")
       values.insert(values.end(), collector->choice.barriers.begin(), collector->choice.barriers.end());
   }
   if (option == "with") {
-    const RareEvents events{builtin_collectors()};
+    const RareEvents events{collectors};
     for (const std::string_view name : events.names()) values.emplace_back(name);
   }
   if (option == "damage") {
@@ -32,9 +31,9 @@ Candidates values_of(std::string_view option, std::string_view value_name) {
   return values;
 }
 
-Candidates jvm_flags() {
+Candidates jvm_flags(CollectorDescriptors collectors) {
   Candidates words{"-Xms", "-Xmx", "-Xmn", "-Xlog:gc", "-Xloggc:", "-verbose:gc", "-version"};
-  const FlagTable table = flag_table_of(builtin_collectors());
+  const FlagTable table = flag_table_of(collectors);
   for (const Flag* flag : table.flags()) {
     if (flag->type != FlagType::boolean) {
       words.push_back(fmt::format("-XX:{}=", flag->name));
@@ -46,7 +45,7 @@ Candidates jvm_flags() {
   return words;
 }
 
-Candidates candidates(Candidates before, std::string_view typed) {
+Candidates candidates(Candidates before, std::string_view typed, CollectorDescriptors collectors) {
   const bool is_first = before.empty();
   const Subcommand& command = take_subcommand(before);
   Candidates words;
@@ -57,10 +56,10 @@ Candidates candidates(Candidates before, std::string_view typed) {
         fmt::format("-{}", option.name.substr(std::min(name.size() + 1, option.name.size())));
     const bool follows =
         !before.empty() && (before.back() == words.back() || (before.back() == short_form && short_form != "-"));
-    if (follows && !option.value.empty()) return values_of(name, option.value);
+    if (follows && !option.value.empty()) return values_of(name, option.value, collectors);
   }
   if (typed.starts_with("--")) return words;
-  if (typed.starts_with('-')) return command.simulates ? jvm_flags() : words;
+  if (typed.starts_with('-')) return command.simulates ? jvm_flags(collectors) : words;
   words.clear();
   for (const BuiltinScenario& builtin : builtin_scenarios()) words.emplace_back(builtin.name);
   for (const Subcommand* each : subcommands()) {
@@ -71,11 +70,11 @@ Candidates candidates(Candidates before, std::string_view typed) {
 
 }  // namespace
 
-std::string completions(std::vector<std::string> words) {
+std::string completions(std::vector<std::string> words, CollectorDescriptors collectors) {
   const std::string typed = words.empty() ? "" : words.back();
   if (!words.empty()) words.pop_back();
   std::string lines;
-  for (const std::string& word : candidates(words, typed)) {
+  for (const std::string& word : candidates(words, typed, collectors)) {
     if (word.starts_with(typed)) lines += word + '\n';
   }
   return lines;

@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "collectors/registry.h"
 #include "sim/command/run.h"
 #include "sim/explain/log_explainer.h"
 #include "sim/heap/verifier.h"
@@ -75,10 +74,10 @@ std::string first_piece(int file, const std::string& path) try {
   throw UserError{fmt::format("{}: {}", path, fault.message)};
 }
 
-int explain_log(const std::string& path, const ExplainOptions& chosen, Output& out) {
+int explain_log(const std::string& path, const ExplainOptions& chosen, CollectorDescriptors collectors, Output& out) {
   const int file = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
   if (file < 0) throw UserError{fmt::format("Cannot read '{}': {}.", path, std::strerror(errno))};
-  LogExplainer explainer{chosen, builtin_collectors(), out};
+  LogExplainer explainer{chosen, collectors, out};
   for (std::string piece = first_piece(file, path); !piece.empty() && !out.is_closed(); piece = read_some(file, path)) {
     explainer.write(piece);
     out.flush();
@@ -98,14 +97,15 @@ int explain(const Invocation& invocation) {
   }
   StreamOutput out{stdout, "stdout"};
   if (const std::optional<std::string> log = invocation.value("log")) {
-    if (invocation.operands.empty() && invocation.request.flags.empty()) return explain_log(*log, chosen, out);
+    if (invocation.operands.empty() && invocation.request.flags.empty())
+      return explain_log(*log, chosen, invocation.collectors, out);
     throw UserError{"--log reads one file and runs nothing, so it takes no scenario and no JVM flags."};
   }
 
   const Scenario scenario = invocation.scenario();
   Request request = invocation.request;
   request.logs_to_stdout_only = true;
-  const Setup setup = set_up_aloud(request, scenario);
+  const Setup setup = invocation.set_up_aloud(request, scenario);
   StreamOutput err{stderr, "stderr"};
   try {
     return exit_status(explain_run(setup, scenario, chosen, out, err, &stop_on_signal()));

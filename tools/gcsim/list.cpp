@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "collectors/registry.h"
 #include "sim/generate/catalogue.h"
 #include "sim/generate/damage.h"
 #include "sim/jvm/flag_page.h"
@@ -13,7 +12,7 @@
 namespace gcsim::cli {
 namespace {
 
-void list_scenarios() {
+void list_scenarios(CollectorDescriptors /*collectors*/) {
   std::vector<BuiltinScenario> builtins = builtin_scenarios();
   std::ranges::stable_sort(builtins, {}, &BuiltinScenario::group);
   std::optional<std::string_view> group;
@@ -27,9 +26,9 @@ void list_scenarios() {
   }
 }
 
-void list_collectors() {
+void list_collectors(CollectorDescriptors collectors) {
   print("Collectors (* marks the JDK's default)\n");
-  for (const CollectorDescriptor* collector : builtin_collectors()) {
+  for (const CollectorDescriptor* collector : collectors) {
     const CollectorChoice& choice = collector->choice;
     std::vector<std::string> jdks;
     for (const Jdk jdk : all_jdks) {
@@ -42,24 +41,24 @@ void list_collectors() {
   }
 }
 
-void list_events() {
+void list_events(CollectorDescriptors collectors) {
   print("Events, for gcsim generate --with\n");
-  const RareEvents events{builtin_collectors()};
+  const RareEvents events{collectors};
   for (const std::string_view name : events.names()) {
     print(fmt::format("  {:31} {}\n  {:31} {}\n", name, events.whereabouts(name), "", events.about(name)));
   }
 }
 
-void list_damage() {
+void list_damage(CollectorDescriptors /*collectors*/) {
   print("Damage, for gcsim generate --damage\n");
   for (const DamageKind& kind : damage_kinds) print(fmt::format("  {:18} {}\n", kind.name, kind.about));
 }
 
-void list_flags() { print(flag_page(flag_table_of(builtin_collectors()))); }
+void list_flags(CollectorDescriptors collectors) { print(flag_page(flag_table_of(collectors))); }
 
 struct Section {
   std::string_view name;
-  void (*print)();
+  void (*print)(CollectorDescriptors);
   bool only_by_name = false;
 };
 
@@ -81,7 +80,7 @@ int list(const Invocation& invocation) {
   }
   for (const std::string_view& name : wanted) {
     if (&name != wanted.data()) print("\n");
-    std::ranges::find(sections, name, &Section::name)->print();
+    std::ranges::find(sections, name, &Section::name)->print(invocation.collectors);
   }
   return 0;
 }

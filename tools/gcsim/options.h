@@ -19,6 +19,6 @@ Invocation read_command_line(const Subcommand& command, std::span<const std::str
 std::string help_of(const Subcommand& command);
 
 /// What may follow `words`, the last of which is still being typed; one to a line. For tools/completion.
-std::string completions(std::vector<std::string> words);
+std::string completions(std::vector<std::string> words, CollectorDescriptors collectors);
 
 }  // namespace gcsim::cli

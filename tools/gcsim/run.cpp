@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdio>
 
-#include "collectors/registry.h"
 #include "sim/command/output_file.h"
 #include "sim/explain/explain.h"
 #include "sim/heap/verifier.h"
@@ -25,9 +24,9 @@ bool asks(const Invocation& invocation, std::string_view flag) {
 
 int print_initial_flags(const Invocation& invocation) {
   std::optional<Jdk> jdk = invocation.request.jdk;
-  if (!jdk && !invocation.operands.empty()) jdk = set_up({}, invocation.scenario(), builtin_collectors()).config.jdk;
+  if (!jdk && !invocation.operands.empty()) jdk = set_up({}, invocation.scenario(), invocation.collectors).config.jdk;
   const Jdk chosen = jdk.value_or(Jdk::v8);
-  print(flag_listing(FlagValues{chosen}, flag_table_of(builtin_collectors()), chosen));
+  print(flag_listing(FlagValues{chosen}, flag_table_of(invocation.collectors), chosen));
   return 0;
 }
 
@@ -43,7 +42,7 @@ int run_plainly(const Invocation& invocation) {
   if (has_no_program) scenario.steps.clear();
   Request request = invocation.request;
   request.default_log = !has_no_program;
-  const Setup setup = set_up_aloud(request, scenario);
+  const Setup setup = invocation.set_up_aloud(request, scenario);
 
   const std::string events_file = invocation.value("events").value_or("");
   refuse_same_file(events_file, scenario.path);

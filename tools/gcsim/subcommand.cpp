@@ -1,12 +1,14 @@
 #include "tools/gcsim/subcommand.h"
 
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
 
 #include <charconv>
 #include <cstdio>
+#include <memory>
 #include <system_error>
 
-#include "collectors/registry.h"
 #include "sim/base/spelling.h"
 #include "sim/command/output_file.h"
 #include "sim/command/run.h"
@@ -57,8 +59,8 @@ Scenario Invocation::scenario() const {
   }
 }
 
-Setup set_up_aloud(const Request& request, const Scenario& scenario) {
-  Setup setup = set_up(request, scenario, builtin_collectors());
+Setup Invocation::set_up_aloud(const Request& wanted, const Scenario& scenario) const {
+  Setup setup = set_up(wanted, scenario, collectors);
   for (const std::string& option : setup.config.log_options) {
     refuse_same_file(log_file_of(option).value_or(""), scenario.path);
   }
@@ -68,7 +70,11 @@ Setup set_up_aloud(const Request& request, const Scenario& scenario) {
   return setup;
 }
 
-void say(std::string_view message) { std::fputs(fmt::format("gcsim: {}\n", message).c_str(), stderr); }
+void say(std::string_view message) {
+  spdlog::logger logger{"gcsim", std::make_shared<spdlog::sinks::stderr_sink_mt>()};
+  logger.set_pattern("%n: %v");
+  logger.info("{}", message);
+}
 
 void print(std::string_view text) { OutputFile{"-"}.write(text); }
 

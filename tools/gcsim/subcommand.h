@@ -25,6 +25,7 @@ struct Invocation {
   Request request;                    ///< The JVM flags, and the options that all runs share.
   std::vector<std::string> operands;  ///< The words that are neither: usually just the scenario.
   std::map<std::string, std::vector<std::string>, std::less<>> options;
+  CollectorDescriptors collectors;  ///< The built-in ones, and those of the project that made this program.
 
   bool has(std::string_view option) const { return options.contains(option); }
   /// The last, where the option was given several times.
@@ -45,6 +46,10 @@ struct Invocation {
 
   /// Loads the scenario that the one operand names.
   Scenario scenario() const;
+
+  /// `set_up`, which also moves the JVM's warnings and gcsim's notices to stderr, and refuses a log file that is the
+  /// scenario.
+  Setup set_up_aloud(const Request& wanted, const Scenario& scenario) const;
 };
 
 struct Subcommand {
@@ -63,10 +68,6 @@ struct Subcommand {
 #undef GCSIM_SUBCOMMAND
 
 std::span<const Subcommand* const> subcommands();
-
-/// `set_up` with the built-in collectors. It moves the JVM's warnings and gcsim's notices to stderr, and refuses a
-/// log file that is the scenario.
-Setup set_up_aloud(const Request& request, const Scenario& scenario);
 
 /// "gcsim: message", on stderr.
 void say(std::string_view message);

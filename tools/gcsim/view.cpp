@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "collectors/registry.h"
 #include "sim/base/spelling.h"
 #include "sim/command/output_file.h"
 #include "tools/gcsim/subcommand.h"
@@ -13,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option options[] = {
+constexpr Option view_options[] = {
     {"output,o", "FILE", "the page; - for stdout (default: the scenario's name, with .html)"},
     {"gc", "N,N,...", "single actions for these collections, instead of the first of each kind"},
     {"course", "", "write every built-in lesson and an index into the folder that -o names"},
@@ -42,7 +41,7 @@ int write_course(const Invocation& invocation, Language language) {
     throw UserError{"--course runs each lesson with its own flags, so it takes only -o FOLDER and --lang."};
   }
   const fs::path folder = invocation.value("output").value_or("course");
-  const std::vector<CourseFile> files = course_pages(builtin_collectors(), language);
+  const std::vector<CourseFile> files = course_pages(invocation.collectors, language);
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw UserError{fmt::format("Cannot make the folder '{}': {}.", folder.string(), error.message())};
@@ -51,7 +50,7 @@ int write_course(const Invocation& invocation, Language language) {
   return 0;
 }
 
-int run(const Invocation& invocation) {
+int view(const Invocation& invocation) {
   const Language language = invocation.parsed("lang", parse_language).value_or(Language::english);
   if (invocation.has("course")) return write_course(invocation, language);
 
@@ -61,7 +60,7 @@ int run(const Invocation& invocation) {
   refuse_same_file(path, scenario.path);
   Request request = invocation.request;
   request.logs_to_stdout_only = true;
-  const Setup setup = set_up_aloud(request, scenario);
+  const Setup setup = invocation.set_up_aloud(request, scenario);
 
   const ViewOptions chosen{language, named_collections(invocation), &stop_on_signal()};
   OutputFile output{path};
@@ -79,12 +78,12 @@ const Subcommand view_command{
     .name = "view",
     .operands = "[JVM flags] SCENARIO -o FILE | --course -o FOLDER",
     .summary = "one offline page that steps through the run",
-    .options = options,
+    .options = view_options,
     .examples =
         "gcsim view -XX:+UseSerialGC eden-overflow -o lesson.html\n"
         "gcsim view --jdk 21 -XX:+UseG1GC --gc 3,4 testgc -o g1.html\n"
         "gcsim view --course -o course",
-    .run = run,
+    .run = view,
 };
 
 }  // namespace gcsim::cli
