@@ -18,16 +18,6 @@ constexpr Option compare_options[] = {
     {"output,o", "FILE", "write there instead of to stdout"},
 };
 
-std::vector<std::string> listed(const Invocation& invocation, std::string_view option) {
-  std::vector<std::string> words;
-  for (const std::string& list : invocation.values(option)) {
-    for (const std::string_view word : split(list, ',')) {
-      if (!trimmed(word).empty()) words.emplace_back(trimmed(word));
-    }
-  }
-  return words;
-}
-
 auto report_named(const std::string& format) {
   if (format == "table") return comparison_table;
   if (format == "csv") return comparison_csv;
@@ -62,7 +52,7 @@ int run_comparison(const Invocation& invocation) {
   Request request = invocation.request;
   request.logs_to_stdout_only = true;
   request.default_log = false;
-  const Axes axes{listed(invocation, "jdks"), listed(invocation, "collectors"), invocation.values("vary")};
+  const Axes axes{invocation.listed("jdks"), invocation.listed("collectors"), invocation.values("vary")};
   const std::vector<Variant> variants = variants_of(request, axes, scenario, invocation.collectors);
 
   OutputFile output{path};

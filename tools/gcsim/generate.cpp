@@ -9,8 +9,6 @@
 #include <cstdio>
 #include <thread>
 
-#include "collectors/registry.h"
-#include "sim/base/spelling.h"
 #include "sim/generate/corpus.h"
 #include "sim/scenario/quantity.h"
 #include "tools/gcsim/subcommand.h"
@@ -20,7 +18,7 @@ namespace {
 
 constexpr std::int64_t most_jobs = 1024;
 
-constexpr Option options[] = {
+constexpr Option generate_options[] = {
     {"size", "SIZE", "end after this much log, such as 1G (default: 1M)"},
     {"collections", "N", "end after this many collections"},
     {"with", "EVENT,...", "bring about these rare events; see gcsim list events"},
@@ -64,28 +62,17 @@ Bytes parse_positive(std::string_view text) {
   return value;
 }
 
-std::vector<std::string> listed(const Invocation& invocation, std::string_view option) {
-  std::vector<std::string> items;
-  for (const std::string& value : invocation.values(option)) {
-    for (const std::string_view item : split(value, ',')) {
-      if (!trimmed(item).empty()) items.emplace_back(item);
-    }
-  }
-  if (items.empty() && invocation.has(option)) throw UserError{fmt::format("--{} needs a name.", option)};
-  return items;
-}
-
 Order order_of(const Invocation& invocation, const RareEvents& catalogue) {
   Order order{.request = invocation.request};
   if (!invocation.has("jitter")) order.request.jitter = true;
   order.goal = {invocation.parsed("size", parse_positive).value_or(Extent::unlimited),
                 invocation.parsed("collections", parse_positive).value_or(Extent::unlimited), invocation.request.until};
   if (order.goal.time == 0) throw UserError{"--until: It must be above zero."};
-  for (const std::string& typed : listed(invocation, "with")) {
+  for (const std::string& typed : invocation.listed("with")) {
     const std::string name = catalogue.known_name(typed);
     if (std::ranges::count(order.events, name) == 0) order.events.push_back(name);
   }
-  for (const std::string& name : listed(invocation, "damage")) order.damages.add(name);
+  for (const std::string& name : invocation.listed("damage")) order.damages.add(name);
   return order;
 }
 
@@ -102,7 +89,7 @@ int generate_corpus(const Invocation& invocation, const Order& order) {
     corpus.on_progress = [&](std::size_t done, std::size_t all) {
       progress.show(static_cast<double>(done) / static_cast<double>(all), fmt::format("{} of {} logs", done, all));
     };
-    return write_corpus(corpus, builtin_collectors());
+    return write_corpus(corpus, invocation.collectors);
   }();
   for (const std::string& failure : written.failures) say(failure);
   say(fmt::format("Wrote {} logs, which {}/manifest.jsonl lists.", written.logs, corpus.folder));
@@ -126,7 +113,7 @@ Generated write_log(const Invocation& invocation, const Plan& plan) {
   return generate(plan, destination);
 }
 
-void report(const Plan& plan, const Generated& generated) {
+void say_what_was_made(const Plan& plan, const Generated& generated) {
   for (const RareEvent& event : plan.hidden) {
     say(fmt::format("{} occurs, but these logging flags do not show it. It needs {}.", event.name,
                     fmt::join(detailed_log(event.jdk, {&event, 1}), " ")));
@@ -138,18 +125,18 @@ void report(const Plan& plan, const Generated& generated) {
   say(fmt::format("Wrote {}. This repeats the run:\n{}", generated.extent.spelled(), generated.command));
 }
 
-int run(const Invocation& invocation) {
-  const RareEvents catalogue{builtin_collectors()};
+int run_generation(const Invocation& invocation) {
+  const RareEvents catalogue{invocation.collectors};
   Order order = order_of(invocation, catalogue);
   if (invocation.has("corpus")) return generate_corpus(invocation, order);
   if (invocation.has("jobs")) throw UserError{"--jobs is for --corpus. One log is written by one thread."};
 
   const Scenario scenario = invocation.operands.empty() ? Scenario{} : invocation.scenario();
   if (!invocation.operands.empty()) order.scenario = &scenario;
-  const Plan plan = make_plan(order, builtin_collectors(), catalogue);
+  const Plan plan = make_plan(order, invocation.collectors, catalogue);
   try {
     const Generated generated = write_log(invocation, plan);
-    if (generated.is_complete) report(plan, generated);
+    if (generated.is_complete) say_what_was_made(plan, generated);
     return generated.ran_out_of_memory ? 1 : 0;
   } catch (const WorkloadDied& death) {
     say(death.what());
@@ -163,13 +150,13 @@ const Subcommand generate_command{
     .name = "generate",
     .operands = "[JVM flags] [SCENARIO]",
     .summary = "test logs of a given size, or with rare events",
-    .options = options,
+    .options = generate_options,
     .examples =
         "gcsim generate --jdk 17 --size 10M -o gc.log --events gc.jsonl\n"
         "gcsim generate --with concurrent-mode-failure,promotion-failed\n"
         "gcsim generate -XX:+UseG1GC --collections 100 --damage cut-end,crlf\n"
         "gcsim generate --corpus logs --jdk 21 --collector zgc",
-    .run = run,
+    .run = run_generation,
 };
 
 }  // namespace gcsim::cli

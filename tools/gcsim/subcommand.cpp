@@ -36,6 +36,17 @@ std::optional<std::string> Invocation::value(std::string_view option) const {
   return all.back();
 }
 
+std::vector<std::string> Invocation::listed(std::string_view option) const {
+  std::vector<std::string> words;
+  for (const std::string& list : values(option)) {
+    for (const std::string_view word : split(list, ',')) {
+      if (!trimmed(word).empty()) words.emplace_back(trimmed(word));
+    }
+  }
+  if (words.empty() && has(option)) throw UserError{fmt::format("--{} needs a name.", option)};
+  return words;
+}
+
 Scenario Invocation::scenario() const {
   if (operands.empty()) throw UserError{"Name a scenario: a file, or a built-in one such as testgc (see gcsim list)."};
   if (operands.size() > 1 && operands[0].starts_with('@')) {

@@ -31,6 +31,8 @@ struct Invocation {
   /// The last, where the option was given several times.
   std::optional<std::string> value(std::string_view option) const;
   std::vector<std::string> values(std::string_view option) const;
+  /// The same, with each value split at its commas.
+  std::vector<std::string> listed(std::string_view option) const;
 
   /// `parse(value)`, with the option's name before any `UserError`: `parsed("until", parse_duration)`.
   template <class Parse>
