@@ -36,11 +36,11 @@ Placement Classic::allocate(Bytes size) {
 
 // While scavenges would fail, the program goes on in from-space and the old generation, which have no TLABs.
 Placement Classic::allocate_many(Bytes size, std::uint64_t count) {
-  if (!scavenge_would_fail_ || young_.eden.free() >= size || is_pretenured(size)) return {};
+  if (young_.eden.free() >= size || is_pretenured(size)) return {};
   const auto fitting = [&](Bytes free) { return std::min(count, free / size) * size; };
   if (allocates_in_from_space_ && young_.from.free() >= size) return young_.from.allocate(fitting(young_.from.free()));
   const Bytes in_old = fitting(old_usage().capacity - old_usage().used);
-  return in_old > 0 ? allocate_old(in_old) : Placement{};
+  return scavenge_would_fail_ && in_old > 0 ? allocate_old(in_old) : Placement{};
 }
 
 // Whatever a TLAB serves never comes here, and so escapes this test.
