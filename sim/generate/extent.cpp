@@ -49,12 +49,12 @@ void Odometer::on(const RunEnded& /*end*/) {
 }
 
 void Odometer::on(const PauseBegan& began) {
-  if (began.pause.depth == 0) count(began.pause.id);
+  if (began.pause.depth == 0) count(began.pause.id, began.pause.kind == PauseKind::marking);
 }
 
 void Odometer::on(const PhaseBegan& began) {
   if (!began.phase.concurrent) return;
-  count(began.phase.id);
+  count(began.phase.id, false);
   if (began.phase.id == latest_) ++open_phases_;
 }
 
@@ -62,10 +62,15 @@ void Odometer::on(const PhaseEnded& ended) {
   if (ended.phase.concurrent && ended.phase.id == latest_) --open_phases_;
 }
 
-void Odometer::count(GcId id) {
+void Odometer::on(const Detail& detail) {
+  if (awaits_cycle_end_ && detail.type().ends_with("cycle_ended")) awaits_cycle_end_ = false;
+}
+
+void Odometer::count(GcId id, bool marks) {
   if (latest_ && id <= *latest_) return;
   latest_ = id;
   open_phases_ = 0;
+  awaits_cycle_end_ = marks;
   ++collections_;
 }
 

@@ -44,13 +44,15 @@ class Odometer final : public Listener {
   void on(const PauseBegan& began) override;
   void on(const PhaseBegan& began) override;
   void on(const PhaseEnded& ended) override;
+  void on(const Detail& detail) override;
 
   Extent extent() const { return {log_.bytes(), collections_, moment_ == nullptr ? end_ : moment_->clock.now()}; }
-  /// The latest collection is a concurrent cycle that has not ended.
-  bool is_in_cycle() const { return open_phases_ > 0; }
+  /// The latest collection is a concurrent cycle that has not ended. One that begins with a marking pause ends with a
+  /// `Detail` named "…cycle_ended", and any other with its outermost phase.
+  bool is_in_cycle() const { return open_phases_ > 0 || awaits_cycle_end_; }
 
  private:
-  void count(GcId id);
+  void count(GcId id, bool marks);
 
   const LogStream& log_;
   const Moment* moment_ = nullptr;
@@ -58,6 +60,7 @@ class Odometer final : public Listener {
   std::uint64_t collections_ = 0;
   std::optional<GcId> latest_;
   unsigned open_phases_ = 0;  ///< Of the latest collection.
+  bool awaits_cycle_end_ = false;
 };
 
 }  // namespace gcsim

@@ -39,6 +39,10 @@ void FinishLine::on(const PhaseEnded& ended) {
   if (ended.phase.concurrent) look();
 }
 
+void FinishLine::on(const Detail& detail) {
+  if (detail.type().ends_with("cycle_ended")) look();
+}
+
 // The goal is tested only as an event ends. Since that took time, the first poll after it is the first at its moment.
 void FinishLine::look() {
   is_reached_ |= cutter != nullptr ? cutter->has_cut() : goal_is_met() && !odometer_.is_in_cycle();

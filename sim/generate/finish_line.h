@@ -23,6 +23,7 @@ class FinishLine final : public Listener {
   void on(const SafepointBegan& safepoint) override;
   void on(const SafepointEnded& safepoint) override;
   void on(const PhaseEnded& ended) override;
+  void on(const Detail& detail) override;
   bool wants_to_stop() const override;
 
   /// The run also waits for this one to have seen all.
