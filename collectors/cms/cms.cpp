@@ -100,7 +100,7 @@ void Cms::preclean_until_aborted() {
     if (schedule_.rest() > 0 && !is_exiting_) return sleep_for(schedule_.rest());
   }
   if (is_exiting_ || schedule_.moment_has_come()) return ask_for_remark();
-  if (scavenge_would_fail_ || !promotion_is_safe()) {
+  if (scavenge_is_risky()) {
     vm_.note("cms_no_time_to_preclean", {bytes("free", sizes_.old.max - old_.used())});
     return ask_for_remark();
   }

@@ -25,13 +25,10 @@ void choose_young_collector(Config& config) {
         "release");
     return;
   }
-  if (values.number(flags::ParallelGCThreads) == 0) {
-    throw JvmRefusal{"", "The ParNew GC can not be combined with -XX:ParallelGCThreads=0\n", "Use at least 1 thread."};
-  }
+  tune_parallel_copying(config);
   const auto choose = cms_profiles[config.jdk].announces_parnew ? &FlagValues::set : &FlagValues::set_default;
   (values.*choose)(flags::UseParNewGC, true);
   if (!values.given(flags::OldPLABSize)) (values.*choose)(flags::OldPLABSize, blocks_in_a_batch);
-  tune_parallel_copying(config);
 }
 
 // Short pauses are the aim, so the young generation is no larger than its threads can copy quickly.

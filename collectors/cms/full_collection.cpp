@@ -1,5 +1,4 @@
 // When the cycle comes too late, or a collection is asked for, the old generation is collected with the world stopped.
-#include <array>
 
 #include "collectors/cms/cms.h"
 #include "collectors/cms/flags.h"
@@ -58,7 +57,7 @@ bool Cms::must_compact(Cause cause, Effort effort) {
     vm_.note("cms_compaction_is_off");
     return false;
   }
-  return is_explicit(cause) || scavenge_would_fail_ || !promotion_is_safe() ||
+  return is_explicit(cause) || scavenge_is_risky() ||
          !vm_.notice("cms_compaction_is_put_off",
                      count("full_collections", full_collections_since_cycle_) <
                          count("wanted", values.number(flags::CMSFullGCsBeforeCompaction)));
@@ -85,12 +84,8 @@ void Cms::mark_sweep(GcId id, Stage reached) {
 void Cms::mark_sweep_compact(GcId id, Effort effort) {
   marker_.end();
   vm_.act({ObjectAction::whitened});
-  const std::array<SpaceToCompact, 4> spaces{{old_.to_compact(), {young_.eden}, {young_.from}, {young_.to}}};
-  mark_compact(vm_, id, spaces, effort == Effort::usual ? SoftReferences::by_age : SoftReferences::clear_all);
+  compact_heap(id, old_.to_compact(), effort);
   old_.list_gaps();
-
-  if (young_.from.empty() && !young_.to.empty()) young_.flip_survivors();
-  old_to_young_.rebuild(old_.objects(), young_.used() == 0);
   trigger_.on_compaction();
 }
 

@@ -76,7 +76,7 @@ void Cms::rest() {
 }
 
 // Every collection wakes a sleeping CMS thread.
-void Cms::after_collection(bool /*collected_old*/) {
+void Cms::after_collection() {
   keep_reserve();
   if (std::exchange(was_taken_over_, false)) return rest();
   if (!is_asleep_) return;
@@ -139,7 +139,7 @@ Placement Cms::new_tlab(Bytes least, Bytes wanted) {
 CycleTrigger::Situation Cms::situation() const {
   return {.old = old_usage(),
           .next_promotion = std::min(static_cast<Bytes>(promoted_.padded()), young_.capacity()),
-          .scavenge_would_fail = scavenge_would_fail_ || !promotion_is_safe(),
+          .scavenge_would_fail = scavenge_is_risky(),
           .follows_collection = was_woken_};
 }
 

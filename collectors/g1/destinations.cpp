@@ -5,19 +5,9 @@
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim::g1 {
-namespace {
-
-// So that the last, half-empty buffers waste about a tenth.
-constexpr Bytes refills_wanted = 5;
-
-PlabSizer first_plabs(const Config& config, const Flag& words) {
-  return PlabSizer{std::clamp(config.flags.number(words), PlabSizer::smallest / word_size, GB) * word_size};
-}
-
-}  // namespace
 
 CopyHistory::CopyHistory(const Config& config)
-    : survivor_plabs{first_plabs(config, flags::YoungPLABSize)}, old_plabs{first_plabs(config, flags::OldPLABSize)} {}
+    : survivor_plabs{plab_size(config, flags::YoungPLABSize)}, old_plabs{plab_size(config, flags::OldPLABSize)} {}
 
 Destination::Destination(Vm& vm, Regions& regions, Role role, std::size_t most_regions, PlabSizer& sizer)
     : vm_{vm},
@@ -30,14 +20,13 @@ Destination::Destination(Vm& vm, Regions& regions, Role role, std::size_t most_r
       current_{role == Role::old ? regions.being_filled : nullptr} {}
 
 Placement Destination::place_slowly(Bytes size, Bytes unit) {
-  // Giving up the buffer for so large an object could waste too much.
-  if (unit >= plab_ / 10) return take(std::min(unit, size), size, std::min(unit, size));
+  if (bypasses_plab(unit, plab_)) return take(unit, size, unit);
 
   const bool is_cohort = unit < size;
   if (!is_cohort || (!extend_buffer(size) && buffer_.size < unit)) {
-    statistics_.wasted += buffer_.size;
+    use_.wasted += buffer_.size;
     buffer_ = take(std::max(unit, plab_grain_), align_up(size, plab_), plab_grain_);
-    statistics_.allocated += buffer_.size;
+    use_.allocated += buffer_.size;
     if (!buffer_) return {};
   }
   return take_from_buffer(size <= buffer_.size ? size : align_down(buffer_.size, unit));
@@ -51,7 +40,7 @@ bool Destination::extend_buffer(Bytes size) {
   }
   const Bytes more = take(plab_grain_, align_up(size - buffer_.size, plab_), plab_grain_).size;
   buffer_.size += more;
-  statistics_.allocated += more;
+  use_.allocated += more;
   return true;
 }
 
@@ -68,22 +57,17 @@ Placement Destination::take(Bytes least, Bytes wanted, Bytes grain) {
   return regions_.allocate(*current_, size);
 }
 
-// The copies went through one run of buffers. Every further worker would have ended in the middle of one more.
 void Destination::finish(unsigned workers) {
-  statistics_.unused = buffer_.size;
-  for (unsigned worker = 1; worker < workers && buffer_ && current_; ++worker) {
-    const Bytes tail = take(word_size, align_up(plab_ / 2, word_size), word_size).size;
-    statistics_.allocated += tail;
-    statistics_.unused += tail;
-  }
+  use_.unused = buffer_.size;
+  const auto take_tail = [this](Bytes tail) { return current_ ? take(word_size, tail, word_size).size : 0; };
+  if (buffer_) use_.add_tails(workers, plab_, take_tail);
   if (role_ == Role::old) regions_.being_filled = current_;
 }
 
 // What went outside the buffers does not count, so PLABs that are too small for the objects stay so.
 void Destination::adapt(unsigned workers) {
-  const Bytes used = statistics_.allocated - statistics_.wasted - statistics_.unused;
-  const PlabTarget::Statistics one_refill{.allocated = used / refills_wanted};
-  sizer_.adapt(regions_.profile.plabs_follow_bytes_copied ? one_refill : statistics_, workers);
+  if (!regions_.profile.plabs_follow_bytes_copied) return sizer_.adapt(use_, workers);
+  sizer_.move_towards(use_.used() / PlabSizer::refills_wanted / workers);
 }
 
 }  // namespace gcsim::g1

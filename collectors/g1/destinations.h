@@ -4,7 +4,7 @@
 
 #include "collectors/g1/regions.h"
 #include "collectors/shared/ages.h"
-#include "collectors/shared/copy_target.h"
+#include "collectors/shared/plabs.h"
 
 namespace gcsim::g1 {
 
@@ -40,7 +40,7 @@ class Destination final : public CopyTarget {
   Bytes plab_;
   Bytes plab_grain_;  ///< A word, or the whole PLAB if it cannot be cut short.
   Region* current_;
-  PlabTarget::Statistics statistics_;
+  PlabUse use_;
 };
 
 }  // namespace gcsim::g1

@@ -6,6 +6,7 @@
 #include "collectors/g1/events.h"
 #include "collectors/g1/flags.h"
 #include "collectors/shared/marker.h"
+#include "collectors/shared/workers.h"
 #include "sim/run/pause.h"
 #include "sim/time/prices.h"
 
@@ -106,7 +107,8 @@ Region* Compactor::slide(const RegionList& regions) {
         const ObjectId rest = vm_.split(id, part);
         move(std::exchange(id, rest), regions_.allocate(*target, part));
       }
-      regions_.claim(*(target = *next++), Role::old);
+      target = *next++;
+      regions_.claim(*target, Role::old);
     }
     move(id, regions_.allocate(*target, vm_.heap[id].size()));
   }
@@ -128,14 +130,14 @@ void Compactor::move(ObjectId id, const Placement& to) {
   vm_.move(id, to, "compacted");
 }
 
-unsigned busy_workers(const Heap& heap, const G1Profile& profile, const RegionList& to_compact, unsigned workers) {
+unsigned claiming_workers(const Heap& heap, const G1Profile& profile, const RegionList& to_compact, unsigned workers) {
   if (workers == 1 || profile.compaction == Compaction::dealt_in_turn) return workers;
   std::uint64_t objects = 0;
   for (const Region* region : to_compact) {
     for (const ObjectId id : region->objects) objects += heap[id].members();
     if (objects >= workers * objects_per_claiming_worker) return workers;
   }
-  return static_cast<unsigned>(1 + objects / objects_per_claiming_worker);
+  return busy_workers(workers, objects, objects_per_claiming_worker);
 }
 
 }  // namespace
@@ -154,8 +156,7 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
   RegionList to_compact;
   {
     const Phase phase{vm, pause.id, phases::mark_live_objects, workers};
-    live = Marker{vm, effort == Effort::usual ? SoftReferences::by_age : SoftReferences::clear_all}.mark_heap(
-        prices::full_mark, workers);
+    live = Marker{vm, soft_references_for(effort)}.mark_heap(prices::full_mark, workers);
   }
   {
     const Phase phase{vm, pause.id, phases::compute_new_addresses, workers};
@@ -171,7 +172,7 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
   {
     const Phase phase{vm, pause.id, phases::move_objects, workers};
     const bool moves_all = effort == Effort::last_attempt && regions.profile.last_attempt_moves_humongous;
-    compactor.compact(to_compact, moves_all ? 1 : busy_workers(vm.heap, regions.profile, to_compact, workers));
+    compactor.compact(to_compact, moves_all ? 1 : claiming_workers(vm.heap, regions.profile, to_compact, workers));
     if (moves_all) compactor.move_humongous_objects();
     for (const Region* region : to_compact)
       compactor.moved.fresh_bytes += vm.heap.pages.touch(region->bottom, region->used());

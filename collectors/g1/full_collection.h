@@ -1,17 +1,10 @@
 #pragma once
 
-#include <cstdint>
-
 #include "collectors/g1/remembered_sets.h"
+#include "collectors/shared/effort.h"
 #include "sim/events/events.h"
 
 namespace gcsim::g1 {
-
-enum class Effort : std::uint8_t {
-  usual,
-  clearing_soft_references,
-  last_attempt,  ///< That too, and it leaves no garbage to save time.
-};
 
 /// How many of `workers` compact. Each may leave one region partly filled, which a small heap cannot afford.
 unsigned compacting_workers(const Config& config, const Regions& regions, unsigned workers);

@@ -1,3 +1,4 @@
+// The barriers, and the pauses that move objects. Concurrent marking is in marking_cycle.cpp.
 #include "collectors/g1/g1.h"
 
 #include <algorithm>
@@ -7,12 +8,9 @@
 namespace gcsim::g1 {
 namespace {
 
-using namespace figures;
-
 std::string_view name_of(Evacuating type) {
-  return type == Evacuating::concurrent_start ? pauses::concurrent_start
-         : type == Evacuating::prepare_mixed  ? pauses::prepare_mixed
-                                              : "";
+  if (type == Evacuating::concurrent_start) return pauses::concurrent_start;
+  return type == Evacuating::prepare_mixed ? pauses::prepare_mixed : "";
 }
 
 }  // namespace
@@ -52,8 +50,8 @@ void G1::collect_young(Cause cause) {
   const CollectionSet set = policy_.choose_collection_set(type);
   eager_reclaim_.doubt();
 
-  Evacuation evacuation{vm_,      regions_,     remembered_,
-                        history_, pause.record, {set, threshold, survivor_limit_, policy_.dirty_cards_for_one_pause()}};
+  const Evacuation::Plan plan{set, threshold, survivor_limit_, policy_.dirty_cards_for_one_pause()};
+  Evacuation evacuation{vm_, regions_, remembered_, history_, pause.record, plan};
   evacuation.copy_from_roots();
   evacuation.copy_from_cards();
   evacuation.copy_the_rest();
@@ -94,72 +92,7 @@ void G1::collect_full(Cause cause, Effort effort) {
   compact_heap(vm_, regions_, remembered_, pause.record, effort);
 
   vm_.heap.metaspace.resize();
-  vm_.heap.soft_clock.used_after_old_collection = regions_.used();
   policy_.end_full_collection(pause.record);
-  vm_.events.emit(RegionStates{regions_});
-}
-
-void G1::collect(Cause cause) {
-  if (cause == causes::gc_locker) return collect_young_on_request(cause, "G1CollectForAllocation");
-  if (is_explicit(cause) && vm_.config.flags.on(flags::ExplicitGCInvokesConcurrent)) return run_cycle(cause);
-  collect_full(cause, is_last_for_metaspace(cause) ? Effort::last_attempt : Effort::usual);
-}
-
-void G1::collect_young_on_request(Cause cause, std::string_view operation) {
-  const Safepoint safepoint{vm_, operation};
-  collect_young(cause);
-  if (!profile_.full_heap_upgrades_any_pause || regions_.free() + regions_.uncommitted() > 0) return;
-  vm_.note(rules::pause_upgraded);
-  collect_full(compaction_pause, Effort::clearing_soft_references);
-}
-
-void G1::start_cycle(Cause cause) {
-  policy_.ask_for_marking();
-  if (!vm_.collection_is_held_back()) collect_young_on_request(cause, profile_.start_marking_operation);
-}
-
-// The caller waits for a whole cycle, while other threads could run.
-void G1::run_cycle(Cause cause) {
-  const auto is_over = [&] { return !cycle_.is_running(); };
-  vm_.wait_for(is_over);
-  start_cycle(cause);
-  vm_.wait_for(is_over);
-}
-
-bool G1::start_cycle_for_metaspace() {
-  if (!vm_.config.flags.on(flags::ClassUnloadingWithConcurrentMark)) return false;
-  if (cycle_.is_running()) return true;
-  policy_.ask_for_marking();
-  if (vm_.collection_is_held_back()) return true;
-  const Safepoint safepoint{vm_, "CollectForMetadataAllocation"};
-  collect_young(causes::metadata_threshold);
-  return true;
-}
-
-void G1::wake() {
-  cycle_.is_running() ? cycle_.wake() : collect_if_idle();
-  if (!cycle_.is_running()) set_alarm();
-}
-
-// An idle program would otherwise keep its garbage, and the memory under it, for ever.
-void G1::collect_if_idle() {
-  const auto idle = duration("idle", policy_.time_since_last_pause()) >= duration("interval", idle_interval_);
-  if (!vm_.notice("g1_heap_is_idle", idle)) return;
-  if (vm_.config.flags.on(flags::G1PeriodicGCInvokesConcurrent)) return start_cycle(periodic_collection);
-  if (!vm_.collection_is_held_back()) collect_full(periodic_collection, Effort::usual);
-}
-
-void G1::set_alarm() {
-  if (idle_interval_ > 0) vm_.sleep_until((vm_.now() / idle_interval_ + 1) * idle_interval_);
-}
-
-void G1::shut_down() {
-  if (profile_.exit_aborts_marking) {
-    cycle_.get_going();
-    cycle_.wait_for_root_region_scan();
-    cycle_.abort();
-  }
-  vm_.wait_for([&] { return !cycle_.is_running(); });
   vm_.events.emit(RegionStates{regions_});
 }
 

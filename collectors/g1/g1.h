@@ -46,6 +46,8 @@ class G1 final : public Collector {
   void collect_young(Cause cause);
   void collect_full(Cause cause, Effort effort);
   unsigned choose_tenuring_threshold();
+
+  // In requests.cpp.
   void collect_young_on_request(Cause cause, std::string_view operation);
   void start_cycle(Cause cause);
   void run_cycle(Cause cause);

@@ -74,7 +74,8 @@ void MarkingCycle::wake() {
     phase_.end();
   }
   if (++step_ < steps_.size() && step() == phases::concurrent_cleanup && regions_freed_ == 0) ++step_;
-  step_ < steps_.size() ? begin_step() : end();
+  if (step_ == steps_.size()) return end();
+  begin_step();
 }
 
 void MarkingCycle::begin_step() {

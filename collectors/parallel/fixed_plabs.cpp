@@ -12,7 +12,7 @@ constexpr Bytes end_reserve = 16;
 }  // namespace
 
 FixedPlabs::FixedPlabs(Heap& heap, Space& space, Bytes plab_size, Grow grow)
-    : heap_{heap}, space_{space}, plab_size_{std::max(plab_size, PlabSizer::smallest)}, grow_{std::move(grow)} {}
+    : heap_{heap}, space_{space}, plab_size_{plab_size}, grow_{std::move(grow)} {}
 
 Placement FixedPlabs::place_slowly(Bytes size, Bytes unit) {
   // Only some members of a cohort can fit the buffer here.
@@ -43,8 +43,7 @@ Placement FixedPlabs::place_in_new_buffers(Bytes size, Bytes unit) {
 }
 
 Placement FixedPlabs::take(Bytes piece, std::uint64_t count) {
-  while (space_.free() < piece * count && grow_ && grow_(piece)) {
-  }
+  make_room(space_, piece * count, piece, grow_);
   const Bytes size = std::min(piece * count, align_down(space_.free(), piece));
   if (size == 0) return {};
   fresh_bytes += heap_.pages.touch(space_.top, size);

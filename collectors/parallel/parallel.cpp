@@ -9,6 +9,7 @@
 #include "collectors/parallel/parallel_scavenge.h"
 #include "collectors/shared/causes.h"
 #include "collectors/shared/mark_compact.h"
+#include "collectors/shared/plabs.h"
 #include "sim/run/pause.h"
 #include "sim/time/prices.h"
 
@@ -83,9 +84,9 @@ bool Parallel::promotion_looks_safe() {
 
 bool Parallel::copy_survivors(PauseRecord& pause) {
   const Phase phase{vm_, pause.id, "scavenge", pause.threads};
-  const auto plab_size = [this](const Flag& words) { return vm_.config.flags.number(words) * word_size; };
-  FixedPlabs survivors{vm_.heap, young_.to, plab_size(flags::YoungPLABSize)};
-  FixedPlabs old{vm_.heap, old_, plab_size(flags::OldPLABSize), [this](Bytes size) { return old_.grow(size); }};
+  FixedPlabs survivors{vm_.heap, young_.to, plab_size(vm_.config, flags::YoungPLABSize)};
+  FixedPlabs old{vm_.heap, old_, plab_size(vm_.config, flags::OldPLABSize),
+                 [this](Bytes size) { return old_.grow(size); }};
   // The first scavenge finds the workers' stacks and queues untouched.
   if (pause.id == 0) vm_.spend(prices::first_parallel_copy, {});
 

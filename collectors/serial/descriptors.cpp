@@ -15,13 +15,10 @@ void tune_serial(Config& config) {
 }
 
 void tune_parnew(Config& config) {
-  if (config.flags.number(flags::ParallelGCThreads) == 0) {
-    throw JvmRefusal{"", "The ParNew GC can not be combined with -XX:ParallelGCThreads=0\n", "Use at least 1 thread."};
-  }
+  tune_parallel_copying(config);
   config.warnings.emplace_back(
       "Using the ParNew young collector with the Serial old collector is deprecated and will likely be removed in a "
       "future release");
-  tune_parallel_copying(config);
   settle_generation_flags(config, Classic::grain);
 }
 

@@ -1,8 +1,6 @@
+// The old generation. The young one, and when to collect which, are in collectors/shared/classic.cpp.
 #include "collectors/serial/serial.h"
 
-#include <array>
-
-#include "collectors/shared/mark_compact.h"
 #include "sim/jvm/shared_flags.h"
 
 namespace gcsim {
@@ -23,9 +21,8 @@ Serial::Serial(Vm& vm, Copying copying) : Classic{vm, copying, promotion_average
 std::unique_ptr<CopyTarget> Serial::promotion_target() {
   const Grow grow = [this](Bytes size) { return grow_old(size); };
   if (copying_ == Copying::serial) return std::make_unique<ExactTarget>(vm_.heap, old_, grow);
-  const Bytes plab = std::max(vm_.config.flags.number(flags::OldPLABSize) * word_size, PlabSizer::smallest);
-  return std::make_unique<PlabTarget>(vm_.heap, memory_from(old_, grow),
-                                      PlabTarget::Rules{.size = plab, .direct_from = plab / 10, .smallest = plab});
+  const Bytes plab = plab_size(vm_.config, flags::OldPLABSize);
+  return std::make_unique<PlabTarget>(vm_.heap, old_, plab, plab, grow);
 }
 
 // Growing is a loan: the old generation is collected at once, to see whether it needs the room.
@@ -38,11 +35,7 @@ bool Serial::old_wants_collecting() {
 void Serial::compact(const PauseRecord& pause, Effort effort) {
   ++compactions_;
   const Bytes dead_space = effort == Effort::last_attempt ? 0 : dead_space_allowed(vm_.config, old_, compactions_);
-  const std::array<SpaceToCompact, 4> spaces{{{old_, dead_space}, {young_.eden}, {young_.from}, {young_.to}}};
-  mark_compact(vm_, pause.id, spaces, effort == Effort::usual ? SoftReferences::by_age : SoftReferences::clear_all);
-
-  if (young_.from.empty() && !young_.to.empty()) young_.flip_survivors();
-  old_to_young_.rebuild(old_.objects, young_.used() == 0);
+  compact_heap(pause.id, {old_, dead_space}, effort);
 }
 
 bool Serial::grow_old(Bytes size) {

@@ -3,7 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "collectors/shared/classic_profile.h"
+#include "collectors/shared/effort.h"
 #include "collectors/shared/generation_sizes.h"
+#include "collectors/shared/mark_compact.h"
+#include "collectors/shared/plabs.h"
 #include "collectors/shared/scavenge.h"
 #include "sim/run/pause.h"
 
@@ -28,9 +32,6 @@ class Classic : public Collector {
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
 
  protected:
-  /// A last attempt clears all soft references and leaves no dead space.
-  enum class Effort { usual, clear_soft_references, last_attempt };
-
   Classic(Vm& vm, Copying copying, unsigned promotion_average_weight);
 
   // The old generation, which lies above the young one.
@@ -49,11 +50,13 @@ class Classic : public Collector {
   virtual bool scavenges_before_full() const { return false; }
   /// Within the pause, whether the scavenge ran or was declined.
   virtual void after_scavenge(const PauseRecord& /*pause*/) {}
-  virtual void after_collection(bool /*collected_old*/) {}
+  virtual void after_collection() {}
 
+  /// `request` is the allocation that is waiting, if any. If the scavenge does not serve it, old is collected too.
   void collect_young(Cause cause, Bytes request);
-  void collect_full(Cause cause, Effort effort);
-  bool promotion_is_safe() const;
+  /// Mark-compact over both generations.
+  void compact_heap(GcId id, const SpaceToCompact& old, Effort effort);
+  bool scavenge_is_risky() const { return scavenge_would_fail_ || !promotion_is_safe(); }
 
   Vm& vm_;
   const GenerationSizes sizes_;
@@ -74,16 +77,27 @@ class Classic : public Collector {
   Placement allocate_by_growing(Bytes size);
 
   void scavenge(PauseRecord& pause);
+  /// These three return the size of the first object that could not be promoted, or 0.
+  Bytes copy_survivors(Scavenge& scavenge, PauseRecord& pause);
+  Bytes copy_alone(PauseRecord& pause);
+  Bytes copy_in_parallel(PauseRecord& pause);
+  Comparison promotion_fits() const;
+  bool promotion_is_safe() const { return young_.to.empty() && promotion_fits().holds; }
   bool decide_to_scavenge();
-  Bytes copy_survivors(PauseRecord& pause);
+
   bool old_must_follow(Bytes request);
   void collect_old(Cause cause, Effort effort, std::optional<GcId> id = {});
-  void resize(bool collected_old);
+  void collect_full(Cause cause, Effort effort);
+  void collect_in_one_pause(Cause cause, Bytes request);
+  void collect_for_pretenured(Cause cause);
+  Pause young_pause(Cause cause);
 
+  void resize(bool collected_old);
   void lay_out_young(Bytes size);
   void resize_young();
 
-  Bytes pretenure_size_;
+  const ClassicProfile& profile_;
+  const Bytes pretenure_size_;
   unsigned tenuring_threshold_;
   PlabSizer survivor_plabs_;
   bool allocates_in_from_space_ = false;

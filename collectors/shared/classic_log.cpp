@@ -7,10 +7,6 @@
 namespace gcsim {
 namespace {
 
-/// The log has one frame around a whole collection, which ends before the unloaded classes are freed. Otherwise each
-/// pause has its own.
-constexpr PerJdk<bool> frames_collection{true, true, false, false};
-
 void describe_space(HeapText& out, std::string_view name, const Usage& space) {
   out.line("  {:<4} space {}K, {:3}% used [{}, {}, {})", name, space.capacity / KB, space.used * 100 / space.capacity,
            out.address(space.bottom), out.address(space.bottom + space.used),
@@ -41,7 +37,7 @@ ClassicUnifiedWriter::ClassicUnifiedWriter(UnifiedLog& log, std::string_view nam
     : UnifiedWriter{log, name},
       young_name_{young_name},
       old_name_{old_name},
-      frames_collection_{frames_collection[log.config.jdk]} {}
+      frames_collection_{classic_profiles[log.config.jdk].nests_pauses} {}
 
 void ClassicUnifiedWriter::on(const PauseBegan& began) {
   const PauseRecord& pause = began.pause;

@@ -67,6 +67,7 @@ class ClassicUnifiedWriter : public UnifiedWriter {
  private:
   std::string_view young_name_;
   std::string_view old_name_;
+  /// The log has one frame around a whole collection, which ends before the unloaded classes are freed.
   bool frames_collection_;
   const Channel failure_sizes_ = log_.channel("gc,promotion", Level::debug);
   /// A collection lasts from its first pause until the generations have been sized.

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "sim/heap/average.h"
 #include "sim/heap/heap.h"
 
 namespace gcsim {
@@ -39,6 +38,9 @@ class CopyTarget {
 /// Tries to make the space larger by at least that much, and says whether it grew at all.
 using Grow = std::function<bool(Bytes)>;
 
+/// Grows the space, by `step` or more at a time, until that much is free or it can grow no further.
+void make_room(Space& space, Bytes wanted, Bytes step, const Grow& grow);
+
 /// Packs the copies with no gaps, as a single thread can.
 class ExactTarget final : public CopyTarget {
  public:
@@ -53,61 +55,6 @@ class ExactTarget final : public CopyTarget {
   Space& space_;
   Grow grow_;
   Address start_;
-};
-
-/// Hands out between `least` and `wanted` bytes, or nothing.
-using MemorySource = std::function<Placement(Bytes least, Bytes wanted)>;
-
-MemorySource memory_from(Space& space, Grow grow = {});
-
-/// Parallel workers copy into private buffers, PLABs, whose unused tails count as used.
-class PlabTarget final : public CopyTarget {
- public:
-  struct Rules {
-    Bytes size = 0;
-    Bytes direct_from = 0;  ///< An object this large that misses the buffer is placed outside it.
-    Bytes smallest = 0;     ///< The least that will do for a buffer when memory runs short.
-  };
-
-  struct Statistics {
-    Bytes allocated = 0;  ///< In buffers.
-    Bytes wasted = 0;     ///< In buffers that were given up for a new one.
-    Bytes unused = 0;     ///< In each worker's last buffer.
-    Bytes direct = 0;
-  };
-
-  PlabTarget(Heap& heap, MemorySource source, const Rules& rules);
-
-  void finish(unsigned workers) override;
-
-  const Statistics& statistics() const { return statistics_; }
-
- private:
-  Placement place_slowly(Bytes size, Bytes unit) override;
-  Placement place_cohort(Bytes size, Bytes unit);
-  Placement place_directly(Bytes size);
-  bool refill(Bytes least);
-  Placement take(Bytes least, Bytes wanted);
-
-  Heap& heap_;
-  MemorySource source_;
-  Rules rules_;
-  Statistics statistics_;
-};
-
-/// Sizes the next collection's PLABs so that their last tails waste about a tenth.
-class PlabSizer {
- public:
-  static constexpr Bytes smallest = 2 * KB;
-
-  explicit PlabSizer(Bytes first_size) : size_{first_size} {}
-
-  Bytes size() const { return size_; }
-  void adapt(const PlabTarget::Statistics& statistics, unsigned workers);
-
- private:
-  Bytes size_;
-  Average average_{75};
 };
 
 }  // namespace gcsim

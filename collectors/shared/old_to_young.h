@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "sim/heap/card_table.h"
@@ -9,6 +10,7 @@ namespace gcsim {
 
 /// The name by which `--break` switches the card-marking barrier off.
 inline constexpr std::string_view card_barrier = "cards";
+inline constexpr std::array card_barrier_only{card_barrier};
 
 /// The card table between two generations, and the write barrier that fills it.
 class OldToYoung {

@@ -19,6 +19,8 @@ constexpr Nanos longest_rest = 300 * second;
 // If the program runs at half speed during a cycle, resting this many times as long costs it 1% in all.
 constexpr double rest_per_cycle = 49;
 
+double at_worst(const DecayingSeries& times) { return times.mean() + one_in_a_thousand * times.deviation(); }
+
 Nanos interval_of(double seconds) {
   return seconds > 0 ? static_cast<Nanos>(std::min(seconds * second, static_cast<double>(never) / 4)) : never / 2;
 }
@@ -89,12 +91,14 @@ std::optional<unsigned> Director::workers_to_outrun_allocation() {
   return std::nullopt;
 }
 
+double Director::cycle_time(unsigned workers) const { return at_worst(serial_) + at_worst(parallel_) / workers; }
+
 unsigned Director::workers_for(double time_left, double unsteadiness) const {
   if (!is_warm()) return settings_.concurrent_workers;
   const double all = settings_.concurrent_workers;
   const double last = last_workers_;
   const auto to_finish_in = [&](double time) {
-    return parallel_.at_worst() / std::max<double>(time - serial_.at_worst(), millisecond);
+    return at_worst(parallel_) / std::max<double>(time - at_worst(serial_), millisecond);
   };
   const auto whole = [&](double workers) { return static_cast<unsigned>(std::clamp(std::ceil(workers), 1.0, all)); };
   const double needed = to_finish_in(std::min(time_left, longest_cycle));
@@ -136,21 +140,12 @@ Nanos Director::next_look() const {
 void Director::cycle_ended(const Request& cycle, Nanos duration, Nanos in_parallel) {
   const Profile& profile = settings_.profile;
   if (!profile.has_dynamic_workers) in_parallel = duration;
-  serial_.add(static_cast<double>(duration - in_parallel), profile.weight_of_past_cycles);
-  parallel_.add(static_cast<double>(in_parallel) * cycle.workers, profile.weight_of_past_cycles);
+  serial_.add(static_cast<double>(duration - in_parallel));
+  parallel_.add(static_cast<double>(in_parallel) * cycle.workers);
   if (profile.every_cycle_warms_up || cycle.cause == causes::warmup) ++warmup_cycles_;
   last_end_ = vm_.now();
   used_at_last_end_ = memory_.used();
   last_workers_ = cycle.workers;
 }
-
-void Director::Estimate::add(double time, double weight_of_past) {
-  const double past = is_empty_ ? 0 : weight_of_past;
-  is_empty_ = false;
-  mean_ = past * mean_ + (1 - past) * time;
-  variance_ = past * variance_ + (1 - past) * (time - mean_) * (time - mean_);
-}
-
-double Director::Estimate::at_worst() const { return mean_ + one_in_a_thousand * std::sqrt(variance_); }
 
 }  // namespace gcsim::zgc

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "collectors/shared/decaying_series.h"
 #include "collectors/zgc/allocation_rate.h"
 #include "collectors/zgc/memory.h"
 
@@ -36,19 +37,6 @@ class Director {
   void cycle_ended(const Request& cycle, Nanos duration, Nanos in_parallel);
 
  private:
-  /// A series of times, in which each new one counts for more than those before.
-  class Estimate {
-   public:
-    void add(double time, double weight_of_past);
-    /// Only one time in a thousand should be longer.
-    double at_worst() const;
-
-   private:
-    double mean_ = 0;
-    double variance_ = 0;
-    bool is_empty_ = true;
-  };
-
   bool follows_a_stall();
   bool timer_is_due();
   bool is_warming_up();
@@ -57,7 +45,7 @@ class Director {
   bool can_afford_a_cycle();
 
   unsigned workers_for(double time_left, double unsteadiness) const;
-  double cycle_time(unsigned workers) const { return serial_.at_worst() + parallel_.at_worst() / workers; }
+  double cycle_time(unsigned workers) const;
   Nanos proactive_interval() const;
   Bytes free() const { return excess(settings_.soft_max, memory_.used() + settings_.headroom); }
   bool is_warm() const;
@@ -75,8 +63,8 @@ class Director {
   Nanos last_end_ = 0;
   Bytes used_at_last_end_ = 0;
   unsigned last_workers_ = 0;
-  Estimate serial_;
-  Estimate parallel_;  ///< Summed over the workers.
+  DecayingSeries serial_{settings_.profile.weight_of_newest_cycle};
+  DecayingSeries parallel_{settings_.profile.weight_of_newest_cycle};  ///< Summed over the workers.
 };
 
 }  // namespace gcsim::zgc

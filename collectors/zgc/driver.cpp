@@ -32,7 +32,8 @@ Zgc::Zgc(Vm& vm)
 
 void Zgc::wake() {
   keep_house();
-  cycle_ ? (this->*next_)() : consult_director();
+  if (!cycle_) return consult_director();
+  (this->*next_)();
 }
 
 void Zgc::keep_house() {
@@ -46,8 +47,8 @@ void Zgc::keep_house() {
 void Zgc::consult_director() {
   if (vm_.now() < next_look_) return rest_until(next_look_);
   rate_.catch_up(vm_.now());
-  const std::optional<Request> request = director_.decide();
-  request ? start_cycle(*request) : rest_until(director_.next_look());
+  if (const std::optional<Request> request = director_.decide()) return start_cycle(*request);
+  rest_until(director_.next_look());
 }
 
 void Zgc::rest_until(Nanos next_look) {
@@ -105,23 +106,22 @@ void Zgc::announce_cycle() {
   mark_start();
 }
 
-void Zgc::record_point(std::size_t index) {
+void Zgc::record_usage(Point when) {
   const Pages::Ledger& ledger = pages_.ledger();
   const Bytes used = pages_.memory.used();
-  CycleEnded::Point& point = cycle_->report.points[index];
+  CycleEnded::Point& point = cycle_->report.points[when];
   point = {pages_.memory.capacity(), used, ledger.taken, excess(ledger.freed, ledger.taken_for_copies)};
   if (!profile_.keeps_reserve) {
     // The program's copies lie in its own pages, among its new objects.
-    if (phase_.record().name == names::relocate)
-      point.reclaimed = excess(point.reclaimed, relocation_.moved_by_program());
-    point.allocated = excess(used + point.reclaimed, cycle_->report.points.front().used);
+    if (when == at_relocate_end) point.reclaimed = excess(point.reclaimed, relocation_.moved_by_program());
+    point.allocated = excess(used + point.reclaimed, cycle_->report.points[at_mark_start].used);
   }
-  statistics_.sample(names::used[index], used);
+  statistics_.sample(names::used[when], used);
 }
 
 void Zgc::end_cycle() {
   end_phase();
-  record_point(3);
+  record_usage(at_relocate_end);
   CycleEnded& report = cycle_->report;
   report.duration = vm_.now() - cycle_->start;
   report.highest_use = pages_.ledger().highest_use;
@@ -168,8 +168,11 @@ Pause Zgc::pause(std::string_view name, std::string_view operation) {
 }
 
 void Zgc::pay_for_pause(const Pause& pause, const Work& roots) {
-  profile_.roots_are_concurrent ? vm_.spend(prices::colour_flip, {})
-                                : vm_.spend(prices::roots_in_pause, roots, pause.record.threads);
+  if (profile_.roots_are_concurrent) {
+    vm_.spend(prices::colour_flip, {});
+  } else {
+    vm_.spend(prices::roots_in_pause, roots, pause.record.threads);
+  }
   statistics_.sample(pause.record.name, vm_.now() - pause.record.start);
 }
 

@@ -35,7 +35,7 @@ struct Profile {
   bool watches_stalls_and_usage = true;
   bool samples_whole_seconds = true;  ///< A sample of the allocation rate spans ten ticks instead of one.
   bool has_dynamic_workers = true;
-  double weight_of_past_cycles = 0.7;
+  double weight_of_newest_cycle = 0.3;
 
   // The log.
   bool reports_pages = true;          ///< And the rest of the longer report, and the longer start-up block.
@@ -68,7 +68,7 @@ inline constexpr PerJdk<Profile> profiles{
      .watches_stalls_and_usage = false,
      .samples_whole_seconds = false,
      .has_dynamic_workers = false,
-     .weight_of_past_cycles = 0.3,
+     .weight_of_newest_cycle = 0.7,
      .reports_pages = false,
      .garbage_wraps_around = true,
      .clearing_soft_references = "Clearing All Soft References"},

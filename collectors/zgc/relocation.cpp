@@ -87,7 +87,8 @@ void Relocation::give_up_on(Page& page) {
   std::erase_if(page.objects, [&](ObjectId id) { return !page.contains(vm_.heap[id].address); });
   page.chosen = false;
   ++selection_->tallies[page.type].found_no_room;
-  settings_.profile.relocates_in_place ? compact_in_place(page) : leave_in_place(page);
+  if (settings_.profile.relocates_in_place) return compact_in_place(page);
+  leave_in_place(page);
 }
 
 // The page then takes in the objects of the next ones, which frees those.

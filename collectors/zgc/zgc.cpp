@@ -25,7 +25,7 @@ void Zgc::mark_start() {
     stage_ = Stage::marking;
     ++mark_starts_;
     director_.set_stalled(false);
-    record_point(0);
+    record_usage(at_mark_start);
     for_each_root([&](ObjectId root) { marking_.grey(root, null); });
     pay_for_pause(stop, {.slots = vm_.heap.roots.stack.size()});
   }
@@ -47,7 +47,7 @@ void Zgc::mark_end() {
     while (marking_.has_work() && vm_.now() - stop.record.start < profile_.longest_mark_end) {
       vm_.spend(prices::healing_mark, marking_.scan(next_slice()));
     }
-    if (!marking_.has_work()) record_point(1);
+    if (!marking_.has_work()) record_usage(at_mark_end);
     pay_for_pause(stop, {});
   }
   if (!marking_.has_work()) return process_references();
@@ -102,7 +102,7 @@ void Zgc::relocate_start() {
       if (!page.is_new) return;
       for (const ObjectId id : page.objects) colours_.track(id);
     });
-    record_point(2);
+    record_usage(at_relocate_start);
     relocation_.begin(cycle_->selection, cycle_->request.workers);
     for_each_root([&](ObjectId root) { relocation_.move_root(root); });
     pay_for_pause(stop, {.slots = vm_.heap.roots.stack.size()});

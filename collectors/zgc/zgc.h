@@ -39,6 +39,9 @@ class Zgc final : public Collector {
   enum class Threads : std::uint8_t { driver, workers };
   enum class Stage : std::uint8_t { remapping, marking, marked };
 
+  /// The columns of a cycle's table of heap sizes.
+  enum Point : std::uint8_t { at_mark_start, at_mark_end, at_relocate_start, at_relocate_end };
+
   struct Cycle {
     Request request;
     Nanos start = 0;
@@ -70,7 +73,7 @@ class Zgc final : public Collector {
   void start_cycle(const Request& request);
   void announce_cycle();
   void end_cycle();
-  void record_point(std::size_t index);
+  void record_usage(Point when);
   void report_stall(std::string_view kind, Counter counter, Nanos start);
 
   /// Ends the running phase, if any. Returns false if the GC locker puts the pause off, and `retry` with it.
