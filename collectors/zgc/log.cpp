@@ -128,7 +128,11 @@ class Writer final : public UnifiedWriter {
     early("Memory: {}M", config.ram / MB);
     early("Large Page Support: Disabled");
     const std::string_view touching = config.flags.on(flags::AlwaysPreTouch) ? "Enabled" : "Disabled";
-    profile_.reports_pages ? introduce_heap(early, touching) : introduce_heap_briefly(early, touching);
+    if (profile_.reports_pages) {
+      introduce_heap(early, touching);
+    } else {
+      introduce_heap_briefly(early, touching);
+    }
     gc_("Using The Z Garbage Collector");
   }
 
@@ -144,8 +148,11 @@ class Writer final : public UnifiedWriter {
   void introduce_heap(const Channel& early, std::string_view touching) const {
     const HeapSizes& heap = settings_.heap;
     const unsigned workers = settings_.concurrent_workers;
-    settings_.dynamic_workers ? early("GC Workers: {} (dynamic)", workers)
-                              : early("GC Workers: {}/{} (static)", workers, settings_.most_workers());
+    if (settings_.dynamic_workers) {
+      early("GC Workers: {} (dynamic)", workers);
+    } else {
+      early("GC Workers: {}/{} (static)", workers, settings_.most_workers());
+    }
     early("Address Space Type: Contiguous/Unrestricted/Complete");
     early("Address Space Size: {}M x 3 = {}M", addresses_per_byte * heap.max / MB,
           3 * addresses_per_byte * heap.max / MB);
@@ -154,8 +161,11 @@ class Writer final : public UnifiedWriter {
     early("Min Capacity: {}M", heap.min / MB);
     early("Initial Capacity: {}M", heap.initial / MB);
     early("Max Capacity: {}M", heap.max / MB);
-    settings_.medium_page > 0 ? early("Medium Page Size: {}M", settings_.medium_page / MB)
-                              : early("Medium Page Size: N/A");
+    if (settings_.medium_page > 0) {
+      early("Medium Page Size: {}M", settings_.medium_page / MB);
+    } else {
+      early("Medium Page Size: N/A");
+    }
     early("Pre-touch: {}", touching);
     early("Available space on backing filesystem: N/A");
     if (settings_.uncommit_delay != never) {
@@ -197,7 +207,11 @@ class Writer final : public UnifiedWriter {
     marking_(id_,
              "Mark: {} stripe(s), 1 proactive flush(es), 1 terminate flush(es), {} completion(s), {} continuation(s) ",
              std::min(std::bit_floor(cycle.workers), most_stripes), cycle.completions, cycle.continuations);
-    profile_.reports_pages ? marking_(id_, "Mark Stack Usage: 32M") : print_relocation(cycle.pages);
+    if (profile_.reports_pages) {
+      marking_(id_, "Mark Stack Usage: 32M");
+    } else {
+      print_relocation(cycle.pages);
+    }
     nmethod_(id_, "NMethods: 0 registered, 0 unregistered");
     print_metaspace_in_mb(cycle.usage.metaspace.total());
     for (std::size_t i = 0; i < reference_kinds.size(); ++i) {

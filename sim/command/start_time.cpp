@@ -1,6 +1,7 @@
 #include <chrono>
 #include <string_view>
 
+#include "sim/base/characters.h"
 #include "sim/base/errors.h"
 #include "sim/command/setup.h"
 
@@ -43,7 +44,7 @@ class DateFields {
   bool well_formed() const { return !faulty_ && rest_.empty(); }
 
  private:
-  bool has_digit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
+  bool has_digit() const { return !rest_.empty() && is_digit(rest_[0]); }
 
   int take_digit() {
     const int digit = rest_[0] - '0';

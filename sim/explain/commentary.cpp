@@ -100,7 +100,11 @@ void Commentary::on(const Decision& decision) {
 
 void Commentary::on(const Printed& /*printed*/) {
   catch_up();
-  options_.gc ? transcript_.discard() : transcript_.release_unread();
+  if (options_.gc) {
+    transcript_.discard();
+  } else {
+    transcript_.release_unread();
+  }
 }
 
 void Commentary::on(const Detail& /*detail*/) {
@@ -135,7 +139,11 @@ void Commentary::tell_what_is_left(std::string_view sentence, bool is_error) {
     out += Fates{narrator_, margin_, false}.report(Fates::Bystanders::all, history());
   }
   if (!was_just_told) out += pictures_.now();
-  is_error ? transcript_.explain(out) : transcript_.begin_section(out);
+  if (is_error) {
+    transcript_.explain(out);
+  } else {
+    transcript_.begin_section(out);
+  }
 }
 
 void Commentary::on(const ObjectAction& action) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/base/characters.h"
 #include "sim/base/embedded.h"
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
@@ -14,8 +15,7 @@ namespace {
 constexpr std::size_t no_match = std::string_view::npos;
 constexpr std::string_view digits = "0123456789";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0; }
+bool is_in_word(char c) { return is_letter(c) || (c & 0x80) != 0; }
 
 std::size_t index_of(char first) { return is_digit(first) ? '0' : first & 0x7F; }
 
@@ -30,7 +30,7 @@ std::size_t number_length(std::string_view text) {
   if (end == 0) return no_match;
   const auto at = [&](std::size_t index) { return index < text.size() ? text[index] : ' '; };
   if ((at(end) == '.' || at(end) == ',') && is_digit(at(end + 1))) end = span_of(text, digits, end + 1);
-  const bool has_unit = std::string_view{"BKMG"}.find(at(end)) != no_match && !is_letter(at(end + 1));
+  const bool has_unit = is_one_of(at(end), "BKMG") && !is_in_word(at(end + 1));
   return end + (has_unit ? 1 : 0);
 }
 
@@ -64,7 +64,7 @@ std::size_t match(std::string_view pattern, std::string_view text, std::vector<F
     rest.remove_prefix(taken);
   }
   const std::size_t length = text.size() - rest.size();
-  return !rest.empty() && is_letter(rest[0]) && is_letter(text[length - 1]) ? no_match : length;
+  return !rest.empty() && is_in_word(rest[0]) && is_in_word(text[length - 1]) ? no_match : length;
 }
 
 void set_attribute(LinePattern& pattern, std::string_view attribute) {
@@ -138,8 +138,8 @@ std::vector<Fragment> LineReader::read(std::string_view line) {
       if (opens_bracket(fragment->pattern->text)) open.push_back(fragment->part);
       if (fragment->text.back() != ']') part = fragment->part;
       fragments.push_back(std::move(*fragment));
-    } else if (is_letter(line[0]) || is_digit(line[0])) {
-      while (length < line.size() && (is_digit(line[0]) ? is_digit : is_letter)(line[length])) ++length;
+    } else if (is_in_word(line[0]) || is_digit(line[0])) {
+      while (length < line.size() && (is_digit(line[0]) ? is_digit : is_in_word)(line[length])) ++length;
       unknown += length;
     } else if (line[0] == '[') {
       open.push_back(part = "");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/text.h"
@@ -27,10 +28,7 @@ bool lists(std::string_view list, std::string_view item) {
 std::string quoted(std::string_view argument) {
   std::string text{argument};
   std::erase_if(text, [](unsigned char c) { return c == '\'' || c < ' '; });
-  const auto is_plain = [](char c) {
-    return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') ||
-           std::string_view{"-+:=.,/_"}.find(c) != std::string_view::npos;
-  };
+  const auto is_plain = [](char c) { return is_letter_or_digit(c) || is_one_of(c, "-+:=.,/_"); };
   return std::ranges::all_of(text, is_plain) ? text : "'" + text + "'";
 }
 

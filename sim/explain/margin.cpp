@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/explain/catalogue.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 std::string_view first_character(std::string_view text) {
   std::size_t size = 1;
-  while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
+  while (size < text.size() && continues_character(text[size])) ++size;
   return text.substr(0, size);
 }
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "sim/base/characters.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/totals.h"
 
@@ -212,7 +213,7 @@ std::string Narrator::where(std::uint32_t line) const {
   if (line == 0) return catalogue_.say("where.jvm");
   const std::string_view source = names_.source_line(line);
   std::size_t end = std::min(source.size(), longest);
-  while (end < source.size() && (source[end] & 0xC0) == 0x80) ++end;
+  while (end < source.size() && continues_character(source[end])) ++end;
   const std::string shown = fmt::format("{}{}", source.substr(0, end), end < source.size() ? "…" : "");
   return catalogue_.say("where.line", {words::number("line", line), words::text("source", shown)});
 }

@@ -97,7 +97,11 @@ void check_tlab_sizes(const FlagValues& values) {
 
 void check_flags(const Config& config) {
   const bool checked_as_read = dialects[config.jdk].checks_every_range;
-  checked_as_read ? check_tlab_sizes(config.flags) : check_ranges_late(config);
+  if (checked_as_read) {
+    check_tlab_sizes(config.flags);
+  } else {
+    check_ranges_late(config);
+  }
   check_free_ratios(config.flags, checked_as_read);
 }
 

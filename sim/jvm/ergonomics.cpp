@@ -161,7 +161,11 @@ void size_metaspace(Config& config) {
   const Bytes first = std::max(align_down(std::min(values.number(MetaspaceSize), limit), dialect.metaspace_grain),
                                dialect.metaspace_grain);
   if (first != values.number(MetaspaceSize)) {
-    values.given(MetaspaceSize) ? values.settle(MetaspaceSize, first) : values.set_default(MetaspaceSize, first);
+    if (values.given(MetaspaceSize)) {
+      values.settle(MetaspaceSize, first);
+    } else {
+      values.set_default(MetaspaceSize, first);
+    }
   }
   if (!dialect.checks_every_range && first < 256 * KB) {
     throw JvmRefusal::at_initialization("Too small initial Metaspace size", "Metaspace starts at 256k.");

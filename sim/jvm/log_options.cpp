@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/base/characters.h"
 #include "sim/jvm/log_flags.h"
 #include "sim/jvm/profile.h"
 
@@ -53,7 +54,7 @@ bool is_plain_file_name(std::string_view name) {
       const char letter = ++i < name.size() ? name[i] : '%';
       if ((letter != 'p' && letter != 't') || placeholders.find(letter) != std::string::npos) return false;
       placeholders += letter;
-    } else if (!(c >= '0' && c <= '9') && !((c | 32) >= 'a' && (c | 32) <= 'z') && c != '-' && c != '_' && c != '.') {
+    } else if (!is_letter_or_digit(c) && !is_one_of(c, "-_.")) {
       return false;
     }
   }
@@ -133,7 +134,11 @@ void keep_logs_on_stdout(Config& config) {
 bool read_log_option(Config& config, std::string_view argument) {
   const bool unified = profile_of(config.jdk).unified_logging;
   if (argument == "-verbose:gc" || argument == "-verbosegc") {
-    unified ? add_log_on_stdout(config, "gc") : config.flags.give(flags::PrintGC, true);
+    if (unified) {
+      add_log_on_stdout(config, "gc");
+    } else {
+      config.flags.give(flags::PrintGC, true);
+    }
   } else if (argument.starts_with(xloggc)) {
     read_xloggc(config, argument);
   } else if (unified && is_xlog(argument)) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/jvm/known_flags.h"
 
@@ -13,10 +14,7 @@ namespace {
 constexpr char word_end = '\0';
 constexpr char foreign = '\x7f';
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 bool is_space(char c) { return c == ' ' || c == word_end; }
-bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 bool is_separator(char c) { return is_space(c) || is_one_of(c, ",;\\\"'`"); }
 
 /// The ASCII character that a typesetter's or an input method's character stands for.
@@ -67,7 +65,7 @@ class Scanner {
       const auto lead = static_cast<unsigned char>(word[0]);
       char32_t c = lead < 0xC0 ? lead : lead & (lead < 0xE0 ? 0x1F : 0x0F);
       std::size_t size = 1;
-      for (; lead >= 0xC0 && size < word.size() && (word[size] & 0xC0) == 0x80; ++size)
+      for (; lead >= 0xC0 && size < word.size() && continues_character(word[size]); ++size)
         c = c << 6 | (word[size] & 0x3F);
       if (!is_invisible(c)) add(plain_form(c), word.substr(0, size), index);
       word.remove_prefix(size);

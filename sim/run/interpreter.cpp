@@ -297,7 +297,11 @@ class Interpreter {
     std::unique_ptr<ServicePhase>& service = thread_->service;
     if (!service) service = std::make_unique<ServicePhase>(rate, mutator_, mortals_, service_random_);
     const Nanos next = service->serve();
-    service->finished() ? service.reset() : come_back_to_this_step();
+    if (service->finished()) {
+      service.reset();
+    } else {
+      come_back_to_this_step();
+    }
     if (rate.duration >= least_activity) note_activity();
     // A thread that has fallen behind must not keep the others from their turns.
     end_turn(std::max(next, vm_.now()), next <= vm_.now());

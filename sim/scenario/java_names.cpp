@@ -6,6 +6,8 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <set>
 
+#include "sim/base/characters.h"
+
 namespace gcsim {
 namespace {
 
@@ -25,9 +27,7 @@ bool is_among(std::string_view name, std::string_view words) {
   return words.find(fmt::format(" {} ", name)) != words.npos;
 }
 
-bool is_plain_character(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_';
-}
+bool is_plain_character(char c) { return is_letter_or_digit(c) || c == '_'; }
 bool is_plain(std::string_view name) { return std::ranges::all_of(name, is_plain_character); }
 
 }  // namespace

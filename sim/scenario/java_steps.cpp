@@ -6,6 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "sim/base/characters.h"
+
 namespace gcsim {
 namespace {
 
@@ -29,7 +31,7 @@ JavaLines printing(std::string_view text) {
   JavaLines lines;
   while (!text.empty()) {
     std::size_t length = std::min(text.size(), longest_literal);
-    while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+    while (length < text.size() && continues_character(text[length])) ++length;
     const std::string literal = java_escaped(text.substr(0, length));
     lines.push_back(literal.find("\\u") == literal.npos
                         ? fmt::format("System.out.print(\"{}\");", literal)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/scenario/limits.h"
 #include "sim/scenario/quantity.h"
@@ -29,10 +30,8 @@ std::vector<std::string_view> keys_of(const Index& index) {
 
 void check_name(std::string_view name, Position position) {
   constexpr std::size_t longest = 200;
-  const auto begins_name = [](char c) {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '$' || (c & 0x80) != 0;
-  };
-  const auto continues_name = [&](char c) { return begins_name(c) || (c >= '0' && c <= '9') || c == '-'; };
+  const auto begins_name = [](char c) { return is_letter(c) || c == '_' || c == '$' || (c & 0x80) != 0; };
+  const auto continues_name = [&](char c) { return begins_name(c) || is_digit(c) || c == '-'; };
   if (name.empty() || name.size() > longest || name == "null" || !begins_name(name[0]) ||
       !std::ranges::all_of(name, continues_name)) {
     refuse(position, "'{:.60}' cannot be a name. Begin with a letter and use up to {} letters, digits and '_'.", name,

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "sim/base/characters.h"
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
 #include "sim/scenario/limits.h"
@@ -16,8 +17,6 @@ struct Unit {
   std::initializer_list<std::string_view> names;
   double factor;
 };
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Reads numbers and their units from left to right.
 class Cursor {

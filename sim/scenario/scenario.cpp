@@ -5,6 +5,7 @@
 #include <charconv>
 #include <memory>
 
+#include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/scenario/limits.h"
 #include "sim/scenario/step_reader.h"
@@ -93,7 +94,7 @@ void read(Scenario& scenario, const YamlNode& root) {
   names.finish();
 }
 
-bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+bool starts_character(char byte) { return !continues_character(byte); }
 
 std::string_view line_of(std::string_view text, std::uint32_t line) {
   for (; line > 1; --line) {
