@@ -10,8 +10,11 @@ steps:
       - threads: 1
         steps:
           - {for: 10s, steps: [critical: 20ms, sleep: 1ms]}
-      - repeat: 2
-        steps:
-          - {rate: 60M/s, for: 2500ms, size: 4K..16K, lifetimes: {10ms: 5%, 2500ms: 95%}}
-          - {rate: 60M/s, for: 2500ms, size: 4K..16K, lifetimes: {10ms: 40%, 2s: 60%}}
+      - try:
+          - repeat: 2
+            steps:
+              - {rate: 60M/s, for: 2500ms, size: 4K..16K, lifetimes: {10ms: 5%, 2500ms: 95%}}
+              - {rate: 60M/s, for: 2500ms, size: 4K..16K, lifetimes: {10ms: 40%, 2s: 60%}}
+        catch:
+          - sleep: 5s
       - join

@@ -7,6 +7,9 @@ steps:
     extendable: true
     steps:
       - {rate: 40M/s, for: 5s, lifetimes: {10ms: 95%, 4s: 5%}}
-      - {rate: 120M/s, for: 9s, lifetimes: {10ms: 88%, 11s: 12%}}
-      - {rate: 120M/s, for: 1500ms, lifetimes: {600ms: 100%}}
+      - try:
+          - {rate: 120M/s, for: 9s, lifetimes: {10ms: 88%, 11s: 12%}}
+          - {rate: 120M/s, for: 1500ms, lifetimes: {600ms: 100%}}
+        catch:
+          - sleep: 5s
       - {rate: 40M/s, for: 3s}

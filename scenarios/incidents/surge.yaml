@@ -7,7 +7,10 @@ steps:
     extendable: true
     steps:
       - {rate: 40M/s, for: 5s, lifetimes: {10ms: 95%, 4s: 5%}}
-      - repeat: 2
-        steps:
-          - {rate: 60M/s, for: 2500ms, lifetimes: {10ms: 5%, 2500ms: 95%}}
-          - {rate: 60M/s, for: 2500ms, lifetimes: {10ms: 40%, 2s: 60%}}
+      - try:
+          - repeat: 2
+            steps:
+              - {rate: 60M/s, for: 2500ms, lifetimes: {10ms: 5%, 2500ms: 95%}}
+              - {rate: 60M/s, for: 2500ms, lifetimes: {10ms: 40%, 2s: 60%}}
+        catch:
+          - sleep: 5s
