@@ -174,8 +174,9 @@ void compact_heap(Vm& vm, Regions& regions, RememberedSets& remembered, const Pa
     const bool moves_all = effort == Effort::last_attempt && regions.profile.last_attempt_moves_humongous;
     compactor.compact(to_compact, moves_all ? 1 : claiming_workers(vm.heap, regions.profile, to_compact, workers));
     if (moves_all) compactor.move_humongous_objects();
-    for (const Region* region : to_compact)
+    for (const Region* region : to_compact) {
       compactor.moved.fresh_bytes += vm.heap.pages.touch(region->bottom, region->used());
+    }
     vm.spend(prices::slide, compactor.moved, workers);
   }
   const Phase phase{vm, pause.id, phases::reset_regions, workers};

@@ -61,8 +61,9 @@ class LegacyG1Writer final : public LegacyWriter {
   void on(const PhaseEnded& ended) override;
   void on(const Detail& detail) override {
     if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
-    if (const auto* states = dynamic_cast<const RegionStates*>(&detail))
+    if (const auto* states = dynamic_cast<const RegionStates*>(&detail)) {
       in_open_regions_ = states->used_in_open_regions();
+    }
   }
 
  private:
@@ -127,8 +128,9 @@ void LegacyG1Writer::end_full(const PauseRecord& pause) const {
 }
 
 void LegacyG1Writer::end_evacuation(const PauseRecord& pause) const {
-  if (!log_.details)
+  if (!log_.details) {
     return log_.gc("{} {}, {} secs]\n", pause.failed ? "--" : "", change(pause), text::seconds(pause.duration));
+  }
   log_.details("{}, {} secs]\n", pause.failed ? " (to-space exhausted)" : "", text::seconds(pause.duration));
   if (times_.root_scan_wait > 0) log_.details("   [Root Region Scan Waiting: {} ms]\n", ms(times_.root_scan_wait));
   print_workers(pause.threads);

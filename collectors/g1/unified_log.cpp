@@ -57,8 +57,9 @@ class UnifiedG1Writer final : public UnifiedWriter {
   void on(const Decision& decision) override;
   void on(const Detail& detail) override {
     if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
-    if (const auto* states = dynamic_cast<const RegionStates*>(&detail))
+    if (const auto* states = dynamic_cast<const RegionStates*>(&detail)) {
       in_open_regions_ = states->used_in_open_regions();
+    }
   }
 
  private:

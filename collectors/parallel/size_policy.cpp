@@ -183,8 +183,9 @@ void SizePolicy::choose_eden_size(Goal goal) {
       goal == Goal::minor_pause || (goal == Goal::pause && minor_.padded_pause() > major_.padded_pause());
 
   Bytes size = present;
-  if (young_pauses_are_too_long && minor_.shrinking_should_help())
+  if (young_pauses_are_too_long && minor_.shrinking_should_help()) {
     size -= align_down(decrement(size, eden_steps_), parallel_grain);
+  }
   if (goal == Goal::throughput) size = grown(size, eden_steps_, minor_);
   if (goal == Goal::footprint) size = trimmed(size, eden_steps_);
 
@@ -203,8 +204,9 @@ void SizePolicy::choose_promotion_room(Goal goal) {
   const bool full_pauses_are_too_long = goal == Goal::pause && minor_.padded_pause() <= major_.padded_pause();
 
   Bytes size = promotion_room_;
-  if (full_pauses_are_too_long && major_.shrinking_should_help())
+  if (full_pauses_are_too_long && major_.shrinking_should_help()) {
     size -= align_down(decrement(size, old_steps_), parallel_grain);
+  }
   if (goal == Goal::throughput) size = grown(size, old_steps_, major_);
   if (goal == Goal::footprint) size = trimmed(size, old_steps_);
 

@@ -70,8 +70,9 @@ Page* Zgc::stall_for_page(Bytes object_size) {
   });
   is_stalled_ = false;
   report_stall(names::allocation_stall, Counter::allocation_stall, start);
-  if (page == nullptr)
+  if (page == nullptr) {
     vm_.note("zgc_stall_failed", {bytes("used", pages_.memory.used()), bytes("live", marking_.live())});
+  }
   return page;
 }
 

@@ -195,8 +195,9 @@ class Writer final : public UnifiedWriter {
     start_(id_, "Garbage Collection ({})", cycle.cause.name);
     if (cycle.clears_soft_references) ref_(id_, "{}", profile_.clearing_soft_references);
     if (profile_.reports_pages) task_(id_, "Using {} workers", cycle.workers);
-    if (cycle.clears_soft_references && profile_.repeats_clearing_line)
+    if (cycle.clears_soft_references && profile_.repeats_clearing_line) {
       ref_(id_, "{}", profile_.clearing_soft_references);
+    }
   }
 
   void print(const CycleEnded& cycle) const {

@@ -89,8 +89,9 @@ void Marking::keep_alive(ObjectId id) {
 Work Marking::process_references() {
   references_->process(*this);
   for (const ObjectId reference : discovered_) {
-    if (vm_.heap[reference].referent() != null)
+    if (vm_.heap[reference].referent() != null) {
       forwarding_.heal(reference, colours_.of(reference), 0, healed_by_marking);
+    }
   }
   reviving_.objects += discovered_.size();
   discovered_.clear();

@@ -35,8 +35,9 @@ unsigned count_open_small_pages(const Config& config) {
 }
 
 Nanos delay_before_uncommitting(const Config& config) {
-  if (!profiles[config.jdk].uncommits || !config.flags.on(ZUncommit) || config.heap.min == config.heap.max)
+  if (!profiles[config.jdk].uncommits || !config.flags.on(ZUncommit) || config.heap.min == config.heap.max) {
     return never;
+  }
   return static_cast<Nanos>(std::min(config.flags.number(ZUncommitDelay), longest_delay_in_seconds)) * second;
 }
 
