@@ -33,6 +33,7 @@ class MarkCompact final : public Collector {
     const Pause pause{vm_, PauseKind::full, cause};
     mark(pause.record.id, policy);
     compact(pause.record.id);
+    vm_.heap.metaspace.resize();
   }
 
   // collectors/shared/marker.cpp has the loop: take a grey object, grey its white children, and blacken it.

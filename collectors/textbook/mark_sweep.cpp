@@ -35,6 +35,7 @@ class MarkSweep final : public Collector {
     const Pause pause{vm_, PauseKind::full, cause};
     mark(pause.record.id, policy);
     sweep(pause.record.id);
+    vm_.heap.metaspace.resize();
   }
 
   // collectors/shared/marker.cpp has the loop: take a grey object, grey its white children, and blacken it.

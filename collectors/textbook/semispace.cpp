@@ -51,6 +51,7 @@ class Semispace final : public Collector, Tracer {
     from_.clear();
     std::swap(from_, to_);
     scanned_ = 0;
+    vm_.heap.metaspace.resize();
   }
 
   // The mark stands for the forwarding address that a real collector leaves in the old copy.
