@@ -16,8 +16,7 @@ using Part = MetaspaceUsage::Part;
 
 // Free chunks are used again before more is committed.
 Part with_committed(Part part, const Metaspace::PartRules& rules, Bytes least) {
-  const Bytes needed = excess(part.capacity, rules.at_start.committed);
-  part.committed = std::max(least, rules.at_start.committed + align_up(needed, rules.commit_step));
+  part.committed = least + align_up(excess(part.capacity, least), rules.commit_step);
   if (rules.reserve_step != 0) {
     part.reserved = std::max(rules.at_start.reserved, align_up(part.committed, rules.reserve_step));
   }
@@ -25,11 +24,12 @@ Part with_committed(Part part, const Metaspace::PartRules& rules, Bytes least) {
 }
 
 // Without merging chunks, memory goes back only as whole reservations. The first one holds the JVM's own classes, and
-// the loaders that are left are taken to lie in the latest ones.
+// the loaders that are left are taken to lie in the latest ones, two at least.
 Bytes pinned(const Part& part, const Metaspace::PartRules& rules) {
   if (rules.reserve_step == 0 || part.committed <= rules.at_start.reserved) return part.committed;
-  const Bytes in_last = part.committed % rules.reserve_step;
-  const Bytes in_others = align_up(excess(part.capacity, rules.at_start.capacity + in_last), rules.reserve_step);
+  const Bytes in_last = (part.committed - 1) % rules.reserve_step + 1;
+  const Bytes rest = excess(part.capacity, rules.at_start.capacity + in_last);
+  const Bytes in_others = std::max(align_up(rest, rules.reserve_step), rules.reserve_step);
   return std::min(part.committed, rules.at_start.reserved + in_others + in_last);
 }
 
@@ -77,8 +77,14 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
     part.capacity += to.capacity - from.capacity;
     return to.used == from.used ? part : with_committed(part, rules, part.committed);
   };
-  const auto non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
-  const auto classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
+  Part non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
+  Part classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
+  if (!rules_.chunks_merge) {
+    // The last step is cut short at the mark.
+    Part& growing = classes.committed > classes_.committed ? classes : non_class;
+    const Bytes over = excess(non_class.committed + classes.committed, std::max(mark_, usage().total().committed));
+    growing.committed -= std::min(over, excess(growing.committed, growing.capacity));
+  }
   const Bytes committed = non_class.committed + classes.committed;
   class_space_is_full_ = classes.committed > classes.reserved;
   if (class_space_is_full_ || (committed > mark_ && committed > usage().total().committed)) return false;
@@ -100,7 +106,7 @@ std::uint64_t Metaspace::release(const Loader& loader) {
   const auto shrink = [&](Part& part, const PartRules& rules, const Arena& arena) {
     part.used -= arena.used;
     part.capacity -= arena.capacity;
-    part = with_committed(part, rules, rules_.chunks_merge ? 0 : pinned(part, rules));
+    part = with_committed(part, rules, rules_.chunks_merge ? rules.at_start.committed : pinned(part, rules));
   };
   shrink(non_class_, rules_.non_class, loader.non_class);
   if (rules_.has_class_space) shrink(classes_, rules_.classes, loader.class_space);
