@@ -126,7 +126,9 @@ void Evacuation::copy_from_roots() {
   const Phase phase{vm_, pause_.id, phases::scan_roots, pause_.threads};
   vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { reach(loader); });
   vm_.heap.roots.for_each([&](ObjectId root) { reach(root); });
-  times.roots = vm_.spend(prices::scan_region_roots, {.slots = vm_.heap.roots.stack.size()}, pause_.threads);
+  // The first pause finds the workers' stacks and queues untouched.
+  const Price& price = pause_.id == 0 ? prices::first_region_roots : prices::scan_region_roots;
+  times.roots = vm_.spend(price, {.slots = vm_.heap.roots.stack.size()}, pause_.threads);
 }
 
 // The order decides which objects find the survivor regions, or the heap, full.

@@ -27,7 +27,8 @@ class MarkingThreshold {
 
   Bytes bytes() const {
     const Bytes capacity = regions_.sized_for() * regions_.size;
-    if (!is_learnt()) return capacity / 100 * percent_;
+    if (!is_learnt())
+      return regions_.profile.threshold_rounds_down ? capacity / 100 * percent_ : capacity * percent_ / 100;
     const Bytes full = std::min(ceiling_, capacity / 100 * (100 - waste_percent_));
     const double growth = predictor_.predict(marking_seconds_) * predictor_.predict(growth_rate_);
     return excess(full, static_cast<Bytes>(std::min(growth, 1e18)) + young_);

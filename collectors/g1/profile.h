@@ -25,6 +25,7 @@ struct G1Profile {
   bool region_size_follows_max_heap = false;  ///< And is rounded up rather than down.
   Archive archive = Archive::none;
   bool humongous_tail_counts_as_used = false;
+  bool humongous_grows_heap_by_its_length = true;  ///< Even where some of its regions are committed already.
   bool buffers_fit_region_ends = false;  ///< TLABs and PLABs shrink to fit, and a roomy eden region is kept aside.
   bool plabs_follow_bytes_copied = false;
   bool copies_last_card_first = true;  ///< Its workers queue the references from all cards before they follow any.
@@ -41,6 +42,7 @@ struct G1Profile {
 
   // Marking.
   bool tracks_every_old_region = true;  ///< Otherwise a cycle rebuilds the remembered sets that it will need.
+  bool threshold_rounds_down = true;    ///< So being exactly at it starts a cycle.
   bool remark_frees_regions = false;
   bool remark_resizes_heap = false;
   bool remark_scrubs_symbols = true;
@@ -86,6 +88,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v11.credits_survivors_to_next_region = true;
   v11.keeps_room_for_twice_the_survivors = true;
   v11.tracks_every_old_region = false;
+  v11.threshold_rounds_down = false;
   v11.remark_frees_regions = true;
   v11.tests_occupancy_eagerly = true;
   v11.cleanup_decides_on_mixed = true;
@@ -97,6 +100,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
 
   G1Profile v17 = v11;
   v17.region_size_follows_max_heap = true;
+  v17.humongous_grows_heap_by_its_length = false;
   v17.archive = Archive::own_regions;
   v17.eager_reclaim_cards = 8;
   v17.credits_survivors_to_next_region = false;

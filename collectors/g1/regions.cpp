@@ -101,7 +101,10 @@ Placement Regions::allocate_humongous(Bytes bytes) {
     claim(region, Role::humongous);
     rest -= allocate(region, std::min(rest, size)).size;
   }
-  if (committed() != committed_before) mapped_since_resizing_ = 0;
+  if (committed() != committed_before) {
+    if (profile.humongous_grows_heap_by_its_length) commit(committed_before + length - committed());
+    mapped_since_resizing_ = 0;
+  }
   humongous.push_back(&regions_[first]);
   return {first * size, bytes, &regions_[first].objects, true};
 }

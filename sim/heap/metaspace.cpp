@@ -90,6 +90,7 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
   if (class_space_is_full_ || (committed > mark_ && committed > usage().total().committed)) return false;
 
   before = after;
+  ++new_classes_;
   non_class_ = non_class;
   classes_ = classes;
   return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "sim/heap/damping.h"
@@ -39,6 +40,9 @@ class Metaspace {
   bool raise_mark(Bytes request);
   /// Whether the last refusal came from the size of the class space.
   bool class_space_is_full() const { return class_space_is_full_; }
+
+  /// How many classes have been defined since the last call.
+  std::uint64_t take_new_classes() { return std::exchange(new_classes_, 0); }
 
   /// Young collections cannot unload classes, so every loader is a root for them.
   template <class Visit>
@@ -85,6 +89,7 @@ class Metaspace {
   MetaspaceUsage::Part non_class_;
   MetaspaceUsage::Part classes_;
   Bytes mark_;
+  std::uint64_t new_classes_ = 0;
   bool class_space_is_full_ = false;
   ShrinkDamping damping_;
   std::vector<Loader> loaders_;

@@ -6,6 +6,8 @@
 namespace gcsim {
 namespace {
 
+constexpr Bytes tiny_object = 16;
+
 void add_jvm_root(Vm& vm, ObjectId id) {
   vm.heap.roots.jvm.push_back(id);
   if (vm.barriers.root_stores) vm.collector->on_store(null, no_root, null, id);
@@ -106,7 +108,10 @@ class LiveObjects {
   // To the word, since a full collection sizes the heap by what is live.
   Bytes add_small(Bytes size, RootIndex chain) {
     if (size < small_object.size) return 0;
-    add(small_object.size, size / small_object.size - 1, chain);
+    const Bytes tiny = std::min(tiny_left_, align_down(size / 2, small_object.size));
+    tiny_left_ -= tiny;
+    add(tiny_object, tiny / tiny_object, chain);
+    add(small_object.size, (size - tiny) / small_object.size - 1, chain);
     add(small_object.size + size % small_object.size, 1, chain);
     return size;
   }
@@ -151,6 +156,7 @@ class LiveObjects {
   RootIndex below_;
   std::vector<Segment> segments_;
   Bytes done_ = 0;
+  Bytes tiny_left_ = startup_.in_tiny_objects;
 };
 
 }  // namespace

@@ -8,6 +8,12 @@
 #include "sim/time/prices.h"
 
 namespace gcsim {
+namespace {
+
+// Zeroing a smaller one takes no longer than reaching a safepoint does anyway.
+constexpr Bytes large_array = 128 * KB;
+
+}  // namespace
 
 Mutator::Mutator(Vm& vm)
     : vm_{vm}, uses_tlabs_{vm.config.flags.on(flags::UseTLAB) && vm.collector->tlab_supply().capacity > 0} {}
@@ -79,8 +85,9 @@ void Mutator::pay() {
   Cost cost = cost_of(prices::allocation, unpaid_, 1, 1);
   if (running_threads_ > 1) cost.elapsed /= std::min(running_threads_, vm_.config.cpus);
   allocated_ += unpaid_.bytes;
+  const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
   unpaid_ = {};
-  vm_.run_for(cost);
+  is_large_array ? vm_.run_without_safepoint(cost) : vm_.run_for(cost);
 }
 
 Nanos Mutator::poll() {

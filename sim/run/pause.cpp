@@ -1,5 +1,6 @@
 #include "sim/run/pause.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/time/prices.h"
@@ -25,7 +26,10 @@ void end_phase(Vm& vm, PhaseRecord& record) {
 
 Safepoint::Safepoint(Vm& vm, std::string_view operation) : vm_{vm}, operation_{operation}, start_{vm.now()} {
   if (vm_.safepoint_depth_++ > 0) return;
-  time_to_stop_ = vm_.jitter_.vary({prices::reaching_a_safepoint}).elapsed;
+  // The mutator works on meanwhile, so that wait is not lost to it.
+  const Nanos still_running = std::max<Nanos>(vm_.cannot_stop_until_ - start_, 0);
+  vm_.time_stopped_ -= still_running;
+  time_to_stop_ = still_running + vm_.jitter_.vary({prices::reaching_a_safepoint}).elapsed;
   vm_.jitter_.draw();
   vm_.events.emit(SafepointBegan{operation_, time_to_stop_});
   vm_.moment.clock.wait_until(start_ + time_to_stop_);
@@ -68,6 +72,10 @@ Pause::Pause(Vm& vm, PauseKind kind, Cause cause, const Options& options)
   vm_.events.emit(PauseBegan{record});
   vm_.events.ask_who_watches();
   vm_.current_pause_ = &record;
+  if (kind == PauseKind::marking) return;
+  // Every collector scans a class as a root in the first collection after its loading.
+  if (const std::uint64_t classes = vm_.heap.metaspace.take_new_classes())
+    vm_.spend(prices::new_classes, {.objects = classes});
 }
 
 Pause::~Pause() noexcept(false) {

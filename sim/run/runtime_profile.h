@@ -21,6 +21,7 @@ struct StartupObjects {
   Bytes live;
   Bytes softly_live;           ///< Part of `live`.
   Bytes unused_table_entries;  ///< Part of `live`, until the first full collection.
+  Bytes in_tiny_objects = 0;   ///< Part of `live`, in objects of 16 bytes. Each takes 24 in a free-list space.
   /// How much a breadth-first copy has moved when it comes to the program's objects at each distance from the roots.
   /// This decides who overflows a survivor space. The softly live objects come after these.
   std::array<Bytes, 8> depth_ends;

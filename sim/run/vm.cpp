@@ -75,6 +75,11 @@ void Vm::run_for(const Cost& cost) {
   moment.clock.wait_until(end + time_stopped_);
 }
 
+void Vm::run_without_safepoint(const Cost& cost) {
+  cannot_stop_until_ = now() + cost.elapsed;
+  run_for(cost);
+}
+
 void Vm::wait_until(Nanos time) {
   while (next_deadline() <= time) meet_deadline();
   moment.clock.wait_until(time);

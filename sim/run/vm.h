@@ -78,6 +78,8 @@ class Vm {
 
   /// The mutator works, and the collector's thread works beside it.
   void run_for(const Cost& cost);
+  /// The same for zeroing a large array, which no safepoint can interrupt.
+  void run_without_safepoint(const Cost& cost);
   /// The mutator sleeps.
   void wait_until(Nanos time);
   /// The mutator waits for the collector's thread.
@@ -114,6 +116,7 @@ class Vm {
   Nanos locked_until_ = never;
   bool collection_is_owed_ = false;
   Nanos time_stopped_ = 0;
+  Nanos cannot_stop_until_ = 0;
   unsigned safepoint_depth_ = 0;
   bool tlabs_retired_ = false;
   PauseRecord* current_pause_ = nullptr;

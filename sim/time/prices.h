@@ -23,11 +23,13 @@ inline constexpr Nanos shutting_down = 250'000;
 // Copying the young generation.
 inline constexpr Price serial_copy{.fixed = 200'000, .per_object = 11, .per_kb = 190, .per_slot = 1, .per_card = 40};
 inline constexpr Price buffered_copy{.fixed = 200'000, .per_object = 30, .per_kb = 280, .per_slot = 2, .per_card = 60};
+inline constexpr Price new_classes{.per_object = 400};
 inline constexpr Price declined_copy{.fixed = 10'000};
 
 // The four phases of mark-compact.
 inline constexpr Price full_mark{.fixed = 500'000, .per_object = 9, .per_slot = 1};
 inline constexpr Price compute_addresses{.fixed = 40'000, .per_object = 5};
+inline constexpr Price step_over_dead{.per_object = 3, .per_kb = 30};
 inline constexpr Price adjust_pointers{.fixed = 200'000, .per_object = 4, .per_slot = 1};
 inline constexpr Price slide{.fixed = 30'000, .per_object = 3, .per_kb = 140};
 
@@ -64,6 +66,7 @@ inline constexpr Price clearing_mark_bitmap{.fixed = 15'000, .per_kb = 2};
 // Regions, remembered sets and snapshot marking. Where the work is on whole regions, an object is a region.
 inline constexpr Price choose_regions{.fixed = 110'000, .per_object = 100};
 inline constexpr Price scan_region_roots{.fixed = 110'000, .per_slot = 10};
+inline constexpr Price first_region_roots{.fixed = 550'000, .per_slot = 10};
 inline constexpr Price scan_region_card{.per_slot = 8, .per_card = 120};
 inline constexpr Price evacuate{.per_object = 24, .per_kb = 200, .per_slot = 2};
 inline constexpr Price undo_forwarding{.fixed = 60'000, .per_object = 60};
