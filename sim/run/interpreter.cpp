@@ -180,7 +180,7 @@ class Interpreter {
   void follow_recipe(const step::Loop& loop) {
     if (scheduler_.alive() > 1) return;
     const auto [known, fresh] = recipes_.try_emplace(&loop);
-    if (fresh) known->second = Recipe::of(loop.body, data_);
+    if (fresh) known->second = Recipe::of(loop, data_);
     if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left);
   }
 

@@ -8,22 +8,21 @@
 namespace gcsim {
 namespace {
 
-// In a shorter loop, a lesson shows each object.
-constexpr std::uint64_t fewest_bundled_passes = 4096;
 constexpr Bytes largest_bundle = 2 * KB;
 
 }  // namespace
 
-std::optional<Recipe> Recipe::of(const Steps& body, ProgramData& data) {
+std::optional<Recipe> Recipe::of(const step::Loop& loop, ProgramData& data) {
+  const Steps& body = loop.body;
   Recipe recipe{data};
   const bool fits = !body.empty() && body.size() <= most_steps &&
                     std::ranges::all_of(body, [&](const Step& step) { return recipe.add(step); });
   if (!fits) return std::nullopt;
-  recipe.bundle_ = recipe.as_bundle();
+  if (loop.bundle_site) recipe.bundle_ = recipe.as_bundle(*loop.bundle_site);
   return recipe;
 }
 
-std::optional<Recipe::Bundle> Recipe::as_bundle() const {
+std::optional<Recipe::Bundle> Recipe::as_bundle(SiteId site) const {
   const auto is_delivery = [](const Action& action) { return action.store == Action::Store::collection; };
   const auto delivery = std::ranges::find_if(actions_, is_delivery);
   if (std::ranges::count_if(actions_, is_delivery) != 1 || data_->bindings_[delivery->index].is_read) return {};
@@ -34,7 +33,7 @@ std::optional<Recipe::Bundle> Recipe::as_bundle() const {
       if (slot.first == kept[next] && std::ranges::count(kept, child) == 0) kept.push_back(child);
     }
   }
-  Bundle bundle{delivery->index, delivery->line, actions_[delivery->value].shape};
+  Bundle bundle{delivery->index, delivery->line, {.site = site}};
   for (const Action& action : actions_) {
     if (!action.allocates) continue;
     if (std::ranges::count(kept, action.value) > 0) {
@@ -129,9 +128,8 @@ void Recipe::run_bundled(std::uint64_t& passes) const {
   Mutator& mutator = data_->mutator_;
   const Barriers& barriers = mutator.vm().barriers;
   std::array<ObjectId, most_steps> made{};
-  const bool bundles = bundle_ && passes >= fewest_bundled_passes;
   for (;; --passes) {
-    if (bundles) run_bundled(passes);
+    if (bundle_) run_bundled(passes);
     for (const Action& action : actions_) {
       if (barriers.loads) return &action - actions_.data();
       mutator.at_line(action.line);

@@ -13,7 +13,7 @@ namespace gcsim {
 class Recipe {
  public:
   /// Nothing if the body does anything else. It must have run once without a fault.
-  static std::optional<Recipe> of(const Steps& body, ProgramData& data);
+  static std::optional<Recipe> of(const step::Loop& loop, ProgramData& data);
 
   /// Runs and counts down the passes, and returns how many steps of the last one it has done. A recipe loads no
   /// references, so it stops early if the collector turns on a load barrier.
@@ -48,7 +48,7 @@ class Recipe {
   explicit Recipe(ProgramData& data) : data_{&data} {}
 
   void run_bundled(std::uint64_t& passes) const;
-  std::optional<Bundle> as_bundle() const;
+  std::optional<Bundle> as_bundle(SiteId site) const;
 
   bool add(const Step& step);
   bool aim(Action& action, const step::Target& target);

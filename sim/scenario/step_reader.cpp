@@ -51,6 +51,16 @@ step::Sleep parse_wait(std::string_view text) {
   return {shortest, static_cast<std::uint32_t>((longest - shortest) / millisecond)};
 }
 
+const step::Target* first_collection_in(const Steps& steps) {
+  for (const Step& step : steps) {
+    const auto* copy = std::get_if<step::Copy>(&step.action);
+    const auto* made = std::get_if<step::New>(&step.action);
+    const step::Target* target = copy ? &copy->target : made ? &made->target : nullptr;
+    if (target && target->kind == step::Target::Kind::collection) return target;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Nanos span_of(const Entry& entry) {
@@ -142,6 +152,10 @@ Action StepReader::read_loop(const Entry& verb, const Entries& step) {
   }
   if (const Entry* extendable = step.find("extendable")) loop.extendable = extendable->is_true();
   loop.body = steps(&step.require("steps", "{repeat: 3, steps: [gc]}"));
+  if (const step::Target* kept = first_collection_in(loop.body);
+      kept && loop.times >= step::Loop::fewest_bundled_passes) {
+    loop.bundle_site = add_site({Site::Kind::opaque, "objects"}, verb, *kept);
+  }
   return loop;
 }
 

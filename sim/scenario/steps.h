@@ -128,10 +128,13 @@ struct LoadClasses {
 /// `repeat` and `for`.
 struct Loop {
   static constexpr std::uint64_t forever = UINT64_MAX;
+  /// In a shorter loop, a lesson shows each object.
+  static constexpr std::uint64_t fewest_bundled_passes = 4096;
   std::uint64_t times = forever;
   Nanos duration = never;
   bool extendable = false;  ///< With `--until`, the loop goes on until then.
   Steps body;
+  std::optional<SiteIndex> bundle_site;  ///< For all that a pass keeps, where that becomes one record.
 };
 
 struct Chance {
