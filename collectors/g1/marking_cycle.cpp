@@ -1,6 +1,7 @@
 #include "collectors/g1/marking_cycle.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/time/prices.h"
 
@@ -12,6 +13,7 @@ using namespace figures;
 // Slices start small, so that a lesson's few objects are marked one by one, and grow for the sake of large heaps.
 constexpr std::uint64_t first_slice = 2;
 constexpr std::uint64_t longest_slice = 16'384;
+constexpr Bytes heap_per_bitmap_byte = 64;
 
 std::vector<std::string_view> steps_of(const G1Profile& profile, bool marks) {
   std::vector<std::string_view> steps;
@@ -96,8 +98,16 @@ Cost MarkingCycle::work_on(std::string_view phase) {
     return vm_.cost(prices::snapshot_mark, work, threads_);
   }
   if (phase == phases::rebuild) return vm_.cost(prices::rebuild_sets, rebuilding_, threads_);
-  if (phase == phases::clear_bitmap) return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity()}, threads_);
+  if (phase == phases::clear_bitmap) return clear_bitmap();
   return vm_.cost(prices::brief_marking_step, {});
+}
+
+// Two bitmaps take turns, and the first clearing of each finds its pages untouched.
+Cost MarkingCycle::clear_bitmap() {
+  const Bytes size = profile_.clears_whole_bitmap ? regions_.capacity() / heap_per_bitmap_byte : 0;
+  const Bytes fresh = excess(size, bitmap_touched_);
+  bitmap_touched_ = std::exchange(other_bitmap_touched_, bitmap_touched_ + fresh);
+  return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity(), .fresh_bytes = fresh}, threads_);
 }
 
 Cost MarkingCycle::mark_a_slice() {

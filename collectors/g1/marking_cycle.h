@@ -38,6 +38,7 @@ class MarkingCycle {
   void begin_step();
   Cost work_on(std::string_view phase);
   Cost mark_a_slice();
+  Cost clear_bitmap();
   void end();
 
   void remark();
@@ -63,6 +64,8 @@ class MarkingCycle {
   Work rebuilding_;
   std::size_t regions_freed_ = 0;
   std::uint64_t slice_ = 0;
+  Bytes bitmap_touched_ = 0;
+  Bytes other_bitmap_touched_ = 0;
   ConcurrentPhase cycle_;
   ConcurrentPhase phase_;
 };

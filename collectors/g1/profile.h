@@ -46,6 +46,7 @@ struct G1Profile {
   bool remark_frees_regions = false;
   bool remark_resizes_heap = false;
   bool remark_scrubs_symbols = true;
+  bool clears_whole_bitmap = true;  ///< Otherwise only where something may have been marked.
   bool clears_claimed_marks_last = false;
   bool undoes_needless_cycle = false;
   bool tests_occupancy_eagerly = false;  ///< Also after the last mixed pause and after a full collection.
@@ -108,6 +109,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v17.survivor_limit_follows_free_regions = true;
   v17.remark_resizes_heap = true;
   v17.remark_scrubs_symbols = false;
+  v17.clears_whole_bitmap = false;
   v17.undoes_needless_cycle = true;
   v17.prunes_candidates = true;
   v17.extra_pruned = 1;

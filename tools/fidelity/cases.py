@@ -3,8 +3,8 @@ import json
 from pathlib import Path
 
 from gclog import pauses_in, shapes, summary
-from judge import exact_fault, summary_fault, table_fault
 from jvm import Run
+from rules import exact_fault, summary_fault, table_fault
 
 # In KB. PLABs and regions round the sizes, and differ from run to run.
 SLACK = {"serial": 64, "parnew": 256, "parallel": 256, "cms": 256, "g1": 1100, "zgc": 8192}

@@ -55,9 +55,10 @@ def heap_flags(random: Random, megabytes: int) -> tuple[Heap, list[str]]:
 
 
 def tuning_flags(random: Random, collector: str) -> list[str]:
-    options = [(0.5, "SurvivorRatio", [2, 3, 4, 6, 8, 8, 8]), (0.25, "MaxTenuringThreshold", [0, 1, 2, 3, 5, 10, 15]),
-               (0.1, "TargetSurvivorRatio", [20, 30, 70, 90]), (0.1, "PretenureSizeThreshold", ["100k", "1m", "3m"]),
-               (0.05, "MinHeapFreeRatio", [10, 20, 30]), (0.05, "MaxHeapFreeRatio", [50, 60, 90])]
+    options: list[tuple[float, str, list]] = [
+        (0.5, "SurvivorRatio", [2, 3, 4, 6, 8, 8, 8]), (0.25, "MaxTenuringThreshold", [0, 1, 2, 3, 5, 10, 15]),
+        (0.1, "TargetSurvivorRatio", [20, 30, 70, 90]), (0.1, "PretenureSizeThreshold", ["100k", "1m", "3m"]),
+        (0.05, "MinHeapFreeRatio", [10, 20, 30]), (0.05, "MaxHeapFreeRatio", [50, 60, 90])]
     if collector != "serial":
         options.append((0.15, "ParallelGCThreads", [1, 1, 4]))
     if collector == "cms":
@@ -90,7 +91,8 @@ def garbage(random: Random, heap: Heap, edens: float) -> Step:
 
 
 def variables(random: Random, heap: Heap) -> list[Step]:
-    steps, held = [], []
+    steps: list[Step] = []
+    held = []
     for _ in range(random.randint(4, 14)):
         name, way = random.choice(VARIABLES), random.random()
         if way < 0.55:
@@ -106,13 +108,14 @@ def variables(random: Random, heap: Heap) -> list[Step]:
 
 
 def ageing(random: Random, heap: Heap) -> list[Step]:
-    keeper = random.choice([{"list": "kept"}, {"cache": "kept", "slots": random.randint(2, 8)}])
+    keepers: list[Step] = [{"list": "kept"}, {"cache": "kept", "slots": random.randint(2, 8)}]
+    keeper = random.choice(keepers)
     body = [{"new": array(random, heap.young / 200, heap.young / 8), "into": "kept"}, garbage(random, heap, random.uniform(0.4, 1))]
     return [keeper, {"repeat": random.randint(3, 12), "steps": body}]
 
 
 def leak(random: Random, heap: Heap) -> list[Step]:
-    body = [{"new": array(random, heap.total / 200, heap.total / 8), "into": "leak"}]
+    body: list[Step] = [{"new": array(random, heap.total / 200, heap.total / 8), "into": "leak"}]
     if random.random() < 0.3:
         body.append(garbage(random, heap, 0.1))
     return [{"list": "leak"}, {"repeat": "forever", "steps": body}]
@@ -134,9 +137,9 @@ def references(random: Random, heap: Heap) -> list[Step]:
 
 
 def linked(random: Random, heap: Heap) -> list[Step]:
-    steps = [{"new": "Node", "as": "a"}, {"new": "Node", "as": "b"}, {"set": "a.left", "to": "b"}, {"set": "b.left", "to": "a"}]
+    steps: list[Step] = [{"new": "Node", "as": "a"}, {"new": "Node", "as": "b"}, {"set": "a.left", "to": "b"}, {"set": "b.left", "to": "a"}]
     for _ in range(random.randint(3, 8)):
-        payload = {"new": array(random, heap.young / 40, heap.young / 3), "as": random.choice(["a.right", "b.right"])}
+        payload: Step = {"new": array(random, heap.young / 40, heap.young / 3), "as": random.choice(["a.right", "b.right"])}
         steps.append(random.choice([payload, payload, "gc", garbage(random, heap, 1)]))
     return [*steps, {"drop": random.choice(["a", ["a", "b"]])}, garbage(random, heap, 1.2), "gc"]
 

@@ -41,15 +41,16 @@ def legacy_pauses(log: str) -> list[Pause]:
 
 
 def unified_pauses(log: str) -> list[Pause]:
-    pauses, spaces = [], {}
+    pauses = []
+    spaces: dict[str, list] = {}
     for tags, gc_id, text in UNIFIED_LINE.findall(log):
         if tags == "gc,heap":
             spaces.setdefault(gc_id, []).extend(sizes_in(text)[:1])
-        elif tags == "gc" and text.startswith(("Pause", "Garbage Collection")) and sizes_in(text):
+        elif tags == "gc" and text.startswith(("Pause", "Garbage Collection")) and (change := CHANGE.search(text)):
             parts = spaces.pop(gc_id, [])
             # The whole heap is printed in megabytes; the spaces' own lines are more precise.
             whole = [tuple(map(sum, zip(*parts)))] if len(parts) == 2 else sizes_in(text)
-            pauses.append(Pause(text[: CHANGE.search(text).start()].strip(), parts + whole))
+            pauses.append(Pause(text[: change.start()].strip(), parts + whole))
     return pauses
 
 

@@ -9,7 +9,7 @@ from typing import Iterator, NamedTuple
 import jvm
 from cases import case_of
 from draw import Step, Trial
-from judge import fault
+from rules import fault
 
 
 class Verdict(NamedTuple):
@@ -64,18 +64,14 @@ class Bench:
         ours = jvm.run(jvm.gcsim_command(trial.jdk, flags, self.scenario(trial)))
         return Verdict(case, runs[0], ours, fault(case, [run.log for run in runs], ours))
 
-    def shrink(self, trial: Trial) -> Trial:
+    def shrink(self, trial: Trial, verdict: Verdict) -> tuple[Trial, Verdict]:
         """Simplifies the trial for as long as the JVM agrees with itself and gcsim does not."""
-        while True:
-            candidates = list(simpler(trial))
-            for candidate in candidates:
-                self.record([candidate])
-                verdict = self.judge(candidate)
-                if verdict and verdict.fault and verdict.case["grade"] == "exact" and verdict.ours.status < 2:
-                    trial = candidate
-                    break
-            else:
-                return trial
+        for candidate in simpler(trial):
+            self.record([candidate])
+            found = self.judge(candidate)
+            if found and found.fault and found.case["grade"] == "exact" and found.ours.status < 2:
+                return self.shrink(candidate, found)
+        return trial, verdict
 
 
 def simpler(trial: Trial) -> Iterator[Trial]:
