@@ -17,6 +17,7 @@ constexpr std::uint64_t program_actions_followed = 50'000;
 
 constexpr unsigned first_of_each_kind = 2;
 constexpr unsigned repeats_of_a_line = 10;
+constexpr unsigned repeats_for_garbage = 3;
 constexpr std::int64_t program_steps_in_a_special_phase = 20;
 
 struct Allowance {
@@ -53,8 +54,8 @@ Budget::Grant Budget::grant(std::string_view kind, GcId id, std::size_t records)
   return {is_named || is_first, true, std::clamp(affordable, fewest_actions, allowance.actions)};
 }
 
-bool Budget::spend_action(Grant& grant) {
-  if (grant.actions == 0) {
+bool Budget::spend_action(Grant& grant, ObjectAction::Verb verb, SiteId site) {
+  if (grant.actions == 0 || (verb == ObjectAction::freed && ++grant.freed[site] > repeats_for_garbage)) {
     ++grant.actions_left_out;
     left_out_actions_ = true;
     return false;
@@ -64,9 +65,10 @@ bool Budget::spend_action(Grant& grant) {
   return true;
 }
 
-bool Budget::spend_program_step(std::uint32_t line, int verb) {
+bool Budget::spend_program_step(std::uint32_t line, int verb, bool is_garbage) {
+  const unsigned most = is_garbage ? repeats_for_garbage : repeats_of_a_line;
   const bool is_lesson = program_steps_ < lesson_program_steps && work_ < lesson_work;
-  const bool is_shown = (is_lesson || extra_program_steps_ > 0) && ++repeats_[{line, verb}] <= repeats_of_a_line;
+  const bool is_shown = (is_lesson || extra_program_steps_ > 0) && ++repeats_[{line, verb}] <= most;
   left_out_program_ |= !is_shown;
   if (!is_shown) return false;
   ++program_steps_;

@@ -22,12 +22,13 @@ class Budget {
     bool is_followed = false;
     std::int64_t actions = 0;
     std::uint64_t actions_left_out = 0;
+    std::map<SiteId, unsigned> freed;
   };
 
   Grant grant(std::string_view kind, GcId id, std::size_t records);
-  bool spend_action(Grant& grant);
+  bool spend_action(Grant& grant, ObjectAction::Verb verb, SiteId site);
   /// For what the program does on one line. Each line may show a few of each verb between two grants.
-  bool spend_program_step(std::uint32_t line, int verb);
+  bool spend_program_step(std::uint32_t line, int verb, bool is_garbage = false);
   /// For a `say` or an error: the first few times on each line, however late they come.
   bool spend_narration(std::uint32_t line);
   void hear_program() { ++program_actions_heard_; }

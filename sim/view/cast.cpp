@@ -51,7 +51,10 @@ ObjectList Cast::choose(const Occasion& occasion, const Traces& traces) {
   };
   for (const ObjectId id : traces.all.reached()) {
     if (chosen.size() == wanted) break;
-    take(id);
+    if (!qualifies(id)) continue;
+    // A few of an array's many plain elements would say nothing that their block does not.
+    const ObjectId holder = traces.all.path_to(id).back().holder;
+    if (holder == null || heap[holder].kind != Kind::reference_array || !heap[id].slots().empty()) take(id);
   }
   take(occasion.subject);
   take(occasion.other);

@@ -193,6 +193,8 @@ void Painter::paint_objects(Scene& scene, std::span<const Area> areas, const Cas
   scene.blocks = blocks(areas, traces.all, occasion.newborn);
   scene.roots = roots();
   for (const auto& [id, from] : census_.forwards()) {
+    const Area* area = area_at(areas, from);
+    if (area == nullptr || from >= area->bottom + area->used) continue;
     if (const std::int64_t serial = cast.serial_of(id)) scene.forwards.push_back(row_of(serial, from, heap[id].size()));
   }
 }

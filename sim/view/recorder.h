@@ -72,7 +72,7 @@ class Recorder : public Listener, public Output {
   // In recorder_actions.cpp.
   void hear_program(const ObjectAction& action);
   void hear_collector(const ObjectAction& action, Episode& episode);
-  bool is_jvms(const ObjectAction& action) const;
+  SiteId site_of(const ObjectAction& action) const;
   Note sentence(const ObjectAction& action) const;
 
   Narrators narrators_;

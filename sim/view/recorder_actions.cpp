@@ -12,9 +12,9 @@ bool is_programs(ObjectAction::Verb verb) {
 
 }  // namespace
 
-bool Recorder::is_jvms(const ObjectAction& action) const {
-  if (action.verb == ObjectAction::garbage_allocated) return action.slot == jvm_site;
-  return action.object != null && narrators_.english.heap()[action.object].site == jvm_site;
+SiteId Recorder::site_of(const ObjectAction& action) const {
+  if (action.verb == ObjectAction::garbage_allocated) return action.slot;
+  return action.object == null ? 0 : static_cast<SiteId>(narrators_.english.heap()[action.object].site);
 }
 
 Note Recorder::sentence(const ObjectAction& action) const {
@@ -31,19 +31,19 @@ void Recorder::on(const ObjectAction& action) {
 }
 
 void Recorder::hear_collector(const ObjectAction& action, Episode& episode) {
-  if (is_jvms(action)) {
+  if (site_of(action) == jvm_site) {
     if (action.verb != ObjectAction::moved || episode.grant.actions == 0 || std::exchange(episode.told_of_jvm, true))
       return;
     return asides_.push_back({narrators_.say("page.jvm_moves"), Note::Style::faint});
   }
-  if (!budget_.spend_action(episode.grant)) return;
+  if (!budget_.spend_action(episode.grant, action.verb, site_of(action))) return;
   Step step{.depth = Depth::action, .title = episode.title, .notes = {sentence(action)}};
   if (!phases_.empty()) step.context = std::exchange(step.title, phases_.back().title);
   add(std::move(step), &action);
 }
 
 void Recorder::hear_program(const ObjectAction& action) {
-  if (moment().line == 0 || is_jvms(action)) return;
+  if (moment().line == 0 || site_of(action) == jvm_site) return;
   budget_.hear_program();
   const bool is_store = action.verb == ObjectAction::stored;
   if (is_store && action.object == null && !narrators_.english.names().is_variable(action.slot)) return;
@@ -65,7 +65,9 @@ void Recorder::hear_program(const ObjectAction& action) {
     newborn_line_ = moment().line;
     newborn_step_.reset();
   }
-  if (!budget_.spend_program_step(moment().line, action.verb)) return;
+  const bool is_birth = action.verb == ObjectAction::allocated || action.verb == ObjectAction::garbage_allocated;
+  const bool is_garbage = is_birth && narrators_.english.names().site(site_of(action))->variable.empty();
+  if (!budget_.spend_program_step(moment().line, action.verb, is_garbage)) return;
   if (action.verb == ObjectAction::allocated) newborn_step_ = film_.size();
   add({.depth = Depth::action,
        .title = narrators_.say("page.step.program"),

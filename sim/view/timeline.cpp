@@ -32,7 +32,7 @@ void Timeline::on(const PhaseEnded& ended) {
   const PhaseRecord& phase = ended.phase;
   if (!phase.concurrent || is_full()) return;
   const Text title = narrators_.both([&](const Narrator& each) { return each.title(phase); });
-  phases_.push_back(row_of(phase.start, phase.duration, phase.threads, labels_.index_of(title)));
+  phases_.push_back(row_of(phase.start, phase.duration, phase.threads, labels_.index_of(title), phase.id));
   if (open_pauses_ > 0) return;
   // Between pauses the heap only grows, unless a phase frees something.
   const Usage heap = map_->usage().total;

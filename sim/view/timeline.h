@@ -39,7 +39,7 @@ class Timeline : public Listener {
   std::vector<Row> samples_;  ///< time, used, capacity
   std::vector<Row>
       pauses_;  ///< start, duration, threads, title, id, kind, before, after, capacity, first and last step
-  std::vector<Row> phases_;  ///< start, duration, threads, title
+  std::vector<Row> phases_;  ///< start, duration, threads, title, id
   unsigned open_pauses_ = 0;
 };
 

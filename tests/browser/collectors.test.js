@@ -21,6 +21,7 @@ for (const [collector, jdk] of subjects) {
   const words = ['--jdk', String(jdk), '--collector', collector, graph];
 
   test(`${collector} on JDK ${jdk}: the log is the run's, and back undoes forward`, () => room.visit(room.write('view', ...words), async (page) => {
+    await press(page, 'ArrowDown');
     const seen = [];
     let log = '';
     for (let step = 1; step === await stepOf(page); step++, await press(page, 'Space')) {
@@ -36,6 +37,7 @@ for (const [collector, jdk] of subjects) {
     const name = room.write('view', ...words);
     for (const viewport of [projector, phone]) {
       await room.visit(name, async (page) => {
+        await press(page, 'ArrowDown');
         await advanceTo(page, collector === 'reference-counting' ? '.object.freed' : '.object.changed.black, .ghost');
         assert.deepEqual(await flawsOf(page), []);
         await page.click('.language');
@@ -51,7 +53,7 @@ for (const [collector, jdk] of subjects) {
     const changes = [...room.gcsim(...logging, ...words).matchAll(/(\d+)([KM])(?:\(\d+%\))?->(\d+)[KM]/g)];
     assert.ok(changes.length >= 2);
     return room.visit(room.write('view', ...logging, ...words), async (page) => {
-      await press(page, 'ArrowUp');
+      await press(page, 'ArrowDown', 'ArrowUp');
       const shown = [];
       for (let step = 0; step !== await stepOf(page); await press(page, 'Space')) {
         step = await stepOf(page);

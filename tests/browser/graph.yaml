@@ -9,10 +9,10 @@ steps:
   - {new: Node, as: lost}
   - {set: lost.next, to: head}
   - {new: 3M, as: big}
-  - {new: 100K, count: 400}
+  - {new: 1K, count: 12K}
   - drop: lost
   - gc
   - {new: Node, as: head.next.next}
   - drop: big
-  - {new: 100K, count: 400}
+  - {new: 1K, count: 4K}
   - gc

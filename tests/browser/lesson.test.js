@@ -150,7 +150,7 @@ test('a long run says what it left out, and steps across its reels', () => {
     const lastLine = room.gcsim(scenario).split('\n').findLast((line) => line.includes('secs'));
     assert.ok((await page.textContent('.log')).includes(lastLine));
     assert.ok((await page.textContent('.heap .figures')).includes(`${/->(\d+K)\(\d+K\), [\d.]+ secs] \[Times/.exec(lastLine)[1]} of`));
-    await click(page, '.heap .link');
+    await click(page, 'header .link');
     assert.match(await page.textContent('.omissions'), /blocks.*--gc N/);
   });
 });

@@ -8,13 +8,13 @@ const second = 1e9;
 const millisecond = 1e6;
 
 /**
- * @param {number} end
+ * @param {Timeline} timeline
  * @param {(value: number) => string} format of the y axis
  * @returns {dygraphs.Options}
  */
-function sharedOptions(end, format) {
+function sharedOptions({ start, end }, format) {
   return {
-    dateWindow: [0, end / second],
+    dateWindow: [start / second, end / second],
     includeZero: true,
     legend: 'onmouseover',
     axisLabelFontSize: Math.round(rem() * 0.8),
@@ -23,7 +23,7 @@ function sharedOptions(end, format) {
     rightGap: 0,
     axes: {
       x: { drawGrid: false, pixelsPerLabel: rem() * 5, axisLabelFormatter: (time) => duration(Number(time) * second) },
-      y: { axisLabelWidth: rem() * 3.4, pixelsPerLabel: rem() * 2, axisLabelFormatter: (value) => format(Number(value)) },
+      y: { axisLabelWidth: rem() * 3.4, pixelsPerLabel: rem() * 2, axisLabelFormatter: (value) => (value ? format(Number(value)) : '') },
     },
   };
 }
@@ -34,9 +34,10 @@ function sharedOptions(end, format) {
  * @param {(time: number) => void} onChoose
  * @param {dygraphs.Options} more
  */
-export function occupancyChart(element, { samples, end }, onChoose, more = {}) {
+export function occupancyChart(element, timeline, onChoose, more = {}) {
+  const { samples } = timeline;
   return new Dygraph(element, samples.map(([time, used, capacity]) => [time / second, used, capacity]), {
-    ...sharedOptions(end, size),
+    ...sharedOptions(timeline, size),
     labels: ['time', 'used', 'capacity'],
     labelsKMG2: true,
     series: {
@@ -64,11 +65,12 @@ function drawBars({ drawingContext, dygraph, color, points }) {
  * @param {(pause: import('./timeline.js').Pause) => void} onChoose
  * @param {dygraphs.Options} more
  */
-export function pauseChart(element, { pauses, end }, onChoose, more = {}) {
+export function pauseChart(element, timeline, onChoose, more = {}) {
+  const { pauses } = timeline;
   const pauseAt = (/** @type {number | undefined} */ time) => pauses.find((pause) => pause.start / second === time);
   const rows = pauses.map((pause) => [pause.start / second, pause.duration / millisecond]);
   return new Dygraph(element, rows.length > 0 ? rows : [[0, NaN]], {
-    ...sharedOptions(end, (value) => duration(value * millisecond)),
+    ...sharedOptions(timeline, (value) => duration(value * millisecond)),
     labels: ['time', 'pause'],
     colors: [colour('stopped')],
     plotter: drawBars,

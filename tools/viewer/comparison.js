@@ -44,6 +44,7 @@ function summary(variant, timeline) {
  * @param {string} measure
  */
 function drawTogether(lanes, measure) {
+  const start = Math.min(...lanes.map(({ timeline }) => timeline.start));
   const end = Math.max(...lanes.map(({ timeline }) => timeline.end));
   const values = lanes.flatMap(({ timeline }) => (measure === 'pauses' ?
     timeline.pauses.map((pause) => pause.duration / 1e6) : timeline.samples.map(([, , capacity]) => capacity)));
@@ -54,11 +55,11 @@ function drawTogether(lanes, measure) {
     strip.element.style.cssText = `margin-left:${x}px;width:${w}px`;
     strip.draw(dateWindow.map((seconds) => seconds * 1e9));
   });
-  const whole = /** @type {[number, number]} */ ([0, end / 1e9]);
+  const whole = /** @type {[number, number]} */ ([start / 1e9, end / 1e9]);
   const charts = lanes.map(({ timeline, plot }) => {
     plot.ondblclick = () => zoom(whole);
     const chart = measure === 'pauses' ? pauseChart : occupancyChart;
-    return chart(plot, { ...timeline, end }, () => {}, { valueRange, zoomCallback: (from, to) => zoom([from, to]) });
+    return chart(plot, { ...timeline, start, end }, () => {}, { valueRange, zoomCallback: (from, to) => zoom([from, to]) });
   });
   zoom(whole);
   return charts;

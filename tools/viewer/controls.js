@@ -1,43 +1,14 @@
-// The foot of a lesson: the strip of threads, the buttons and the scrubber.
+// The foot of a lesson: the buttons and the scrubber.
 import { fill, h } from './dom.js';
 import { icon } from './icons.js';
 import { depthNames } from './player.js';
-import { lastIndexWhere } from './scene.js';
 import { iconButton } from './shell.js';
-import { threadStrip, threadsLegend } from './threads.js';
 import { uptime, word } from './words.js';
 
 /** @typedef {import('./lesson.js').Lesson} Lesson */
 /** @typedef {import('./lesson.js').Pane} Pane */
 
 const speeds = [0.5, 1, 2, 4, 16];
-const pausesInView = 16;
-
-/**
- * A long run is shown a few pauses at a time.
- * @param {import('./timeline.js').Timeline} timeline
- * @param {number} time
- */
-function windowAround({ pauses, end }, time) {
-  if (pauses.length <= 2 * pausesInView) return [0, end];
-  const latest = Math.max(0, lastIndexWhere(pauses, (pause) => pause.start <= time));
-  const first = latest - (latest % pausesInView);
-  return [first === 0 ? 0 : pauses[first - 1].start, pauses[first + pausesInView + 1]?.start ?? end];
-}
-
-/**
- * @param {Lesson} lesson
- * @returns {Pane}
- */
-export function threadsBar({ timeline, player, film, quiz }) {
-  const strip = threadStrip(timeline, (time, pause) => player.go(pause?.firstStep ?? film.stepAt(time)));
-  return {
-    element: h('section.threads-bar', {},
-      h('div.lanes', {}, h('span', {}, word('threads.program')), h('span', {}, word('threads.gc', { count: timeline.threads }))),
-      strip.element, threadsLegend()),
-    show: ({ time }) => strip.draw(windowAround(timeline, time), time, quiz.isOn),
-  };
-}
 
 /**
  * @param {Lesson} lesson

@@ -2,6 +2,7 @@
 import { arrowPath, leaderPath } from './arrows.js';
 import { classes } from './dom.js';
 import { boxesOf } from './geometry.js';
+import { fitting } from './shelf.js';
 import { stageObjects, stageRoots } from './staging.js';
 import { word } from './words.js';
 
@@ -28,7 +29,7 @@ function hasChanged(object, { former, action }) {
  * @param {number} unit
  * @returns {Shape[]}
  */
-function actorShapes({ object, role, caption, place, box, isOnShelf }, frame, chosen, unit) {
+function actorShapes({ object, role, name, caption, place, box, isOnShelf }, frame, chosen, unit) {
   const { serial } = object;
   const look = { [role]: true, [object.mark]: object.mark, [object.life]: true };
   const card = frame.scene.cards.find((each) => each.holder === serial);
@@ -43,7 +44,7 @@ function actorShapes({ object, role, caption, place, box, isOnShelf }, frame, ch
       carded: card, remembered: card?.isRemembered,
     }),
     box,
-    texts: isLow && isOnShelf ? [object.name] : [object.name, caption],
+    texts: isLow && isOnShelf ? [name] : [name, caption],
     title: `${object.type.replaceAll('`', '')}, ${caption}`,
     serial,
   }];
@@ -58,7 +59,8 @@ function actorShapes({ object, role, caption, place, box, isOnShelf }, frame, ch
 function forwardsOf({ scene }, cells, boxes) {
   return scene.forwards.flatMap(({ serial, address, size }) => {
     const [[box], target] = [boxesOf(cells, address, size), boxes.get(serial)];
-    return target && box.h >= 3 ? [{ serial, box, target }] : [];
+    const name = scene.objects.find((object) => object.serial === serial)?.name ?? '';
+    return target && box.h >= 3 ? [{ serial, name, box, target }] : [];
   });
 }
 
@@ -86,7 +88,9 @@ export function figuresOf(frame, plan, rootRow, chosen, unit) {
   const lines = [];
   /** @type {(key: string, from: Box, to: Box | undefined, look: Record<string, unknown>) => unknown} */
   const arrow = (key, from, to, look) => to && lines.push({ key, class: classes({ arrow: true, ...look }), d: arrowPath(from, to, unit) });
-  for (const { object, role, box, place, isOnShelf, hasLeader } of actors) {
+  for (const actor of actors) {
+    const { object, role, place } = actor;
+    const { box, isOnShelf, hasLeader } = actor.deputy ?? actor;
     if (!box) continue;
     const { serial } = object;
     if (isOnShelf && place[0].h >= 3 && ((hasLeader && !scene.isGrid) || starring.has(serial))) {
@@ -108,12 +112,15 @@ export function figuresOf(frame, plan, rootRow, chosen, unit) {
   const spot = action && action.size > 0 && !boxes.has(action.serial) && action.verb !== 'stored' ? boxesOf(plan.cells, action.address, action.size) : [];
   /** @type {Shape[]} */
   const shapes = [
-    ...forwards.map(({ serial, box }) => ({ key: `ghost ${serial}`, class: 'ghost', box, title: word('legend.ghost') })),
+    ...forwards.map(({ serial, name, box }) => ({
+      key: `ghost ${serial}`, class: 'ghost', box, title: word('legend.ghost'),
+      texts: box.h >= 1.1 * unit ? fitting([[`→ ${name}`]], box.w - 8, 0.82 * unit) : [],
+    })),
     ...spot.filter((box) => box.h >= 3).map((box, i) => ({ key: `spot ${i}`, class: 'spot', box })),
     ...actors.flatMap((actor) => actorShapes(actor, frame, chosen, unit)),
     ...roots.map(({ root, text, box }) => ({
       key: `root ${root.index}`, class: classes({ root: true, null: root.isNull, changed: isRootStore && isNew(root) }), box, texts: [text],
     })),
   ];
-  return { shapes, lines, unlabelled: actors.length - boxes.size + scene.roots.length - roots.length };
+  return { shapes, lines, unlabelled: actors.filter((actor) => !(actor.deputy ?? actor).box).length + scene.roots.length - roots.length };
 }

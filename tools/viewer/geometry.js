@@ -20,7 +20,7 @@ const capacityOf = (/** @type {Area[]} */ areas) => areas.reduce((sum, area) => 
 export function planBars(areas, box, unit, hasShelf) {
   const rows = [true, false].map((isYoung) => areas.filter((area) => youngRoles.includes(area.role) === isYoung)).filter((row) => row.length);
   const [gap, label, narrowest] = [0.35 * unit, 1.45 * unit, 2.4 * unit];
-  const height = Math.min(box.h * (hasShelf ? 0.17 : 0.3) * (rows.length === 1 ? 1.5 : 1), 7 * unit);
+  const height = Math.min(box.h * (hasShelf ? 0.19 : 0.3) * (rows.length === 1 ? 1.5 : 1), 7 * unit);
   const largest = Math.max(...rows.map(capacityOf));
   const scale = (box.w - gap * (Math.max(...rows.map((row) => row.length)) - 1)) / largest;
   const cells = rows.flatMap((row, index) => {

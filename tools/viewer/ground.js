@@ -2,22 +2,13 @@
 import { classes } from './dom.js';
 import { boxesOf } from './geometry.js';
 import { areaAt } from './scene.js';
-import { widthOf } from './shelf.js';
+import { fitting } from './shelf.js';
 import { size, word } from './words.js';
 
 /** @typedef {import('./geometry.js').Box} Box */
 /** @typedef {import('./geometry.js').Cell} Cell */
 /** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {{key: string, class: string, box: Box, texts?: string[], title?: string, fill?: number, serial?: number}} Shape */
-
-/**
- * The first of several wordings that fits.
- * @param {string[][]} choices each a name and perhaps a detail
- * @param {number} width
- * @param {number} fontSize
- */
-const fitting = (choices, width, fontSize) =>
-  choices.find(([name, detail]) => widthOf(name, fontSize) + (detail ? widthOf(` ${detail}`, fontSize, 400) + 2 : 0) <= width) ?? [];
 
 /** @param {import('./scene.js').Area} area */
 function titleOf(area) {

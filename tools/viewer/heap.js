@@ -47,13 +47,16 @@ export function heapPane(lesson) {
     h(key.startsWith('object') ? 'button' : 'div', serial ? { onclick: () => lesson.choose(serial) } : {});
   const shapes = new Layer(stage, createShape, updateShape);
   const lines = new Layer(wires, () => svg('path'), updateLine);
-  const omitted = lesson.index.omissions.length > 0 &&
-    h('button.link', { onclick: () => document.querySelector('dialog')?.showModal() }, word('omitted'));
 
   return {
-    element: h('section.card.heap', { 'aria-label': word('heap') }, h('div.head', {}, state, figures, remark, omitted), stage, legend),
+    element: h('section.card.heap', { 'aria-label': word('heap') }, h('div.head', {}, state, figures, remark), stage, legend),
     show(frame) {
       const { scene, former, step } = frame;
+      state.className = `state ${frame.state}`;
+      fill(state, word(`state.${frame.state}`));
+      fill(figures, word('heap.figures', { used: kilobytes(step.used), capacity: kilobytes(step.capacity) }));
+      fill(legend, ...legendOf(scene));
+
       const unit = rem();
       const hasShelf = scene.level === 'objects' && lesson.index.lives.length > 0;
       const top = scene.level === 'objects' ? 2.3 * unit : 0.2 * unit;
@@ -69,11 +72,7 @@ export function heapPane(lesson) {
         ...(scene.level === 'objects' ? [{ key: 'roots', class: 'label', box: caption, texts: [word('roots')] }] : [])]);
       lines.show(drawn.lines);
 
-      state.className = `state ${frame.state}`;
-      fill(state, word(`state.${frame.state}`));
-      fill(figures, word('heap.figures', { used: kilobytes(step.used), capacity: kilobytes(step.capacity) }));
       fill(remark, scene.level !== 'objects' ? word(`level.${scene.level}`) : drawn.unlabelled > 0 && word('unlabelled', { count: drawn.unlabelled }));
-      fill(legend, ...legendOf(scene));
     },
   };
 }

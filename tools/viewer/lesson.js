@@ -1,7 +1,7 @@
 // Puts the panes of a lesson together, and keeps them on the same step.
 import { biographyPane } from './biography.js';
 import { chartPane, occupancyChart, pauseChart } from './charts.js';
-import { controls, threadsBar } from './controls.js';
+import { controls } from './controls.js';
 import { h } from './dom.js';
 import { explanationPane } from './explanation.js';
 import { Film } from './film.js';
@@ -15,6 +15,7 @@ import { Quiz } from './quiz.js';
 import { header, iconButton, keepBuilt, setBody } from './shell.js';
 import { sourcePane } from './source.js';
 import { tabs } from './tabs.js';
+import { threadsBar } from './threads_bar.js';
 import { timelineOf } from './timeline.js';
 import { read, word } from './words.js';
 
@@ -110,8 +111,10 @@ export class Lesson {
         title: index.title,
         rebuild,
         before: index.home && h('a.icon', { href: index.home, title: word('course.title'), 'aria-label': word('course.title') }, icon('home')),
-        subtitle: h('p', { title: index.flags }, h('b', {}, read(index.collector)), h('code', {}, index.flags)),
-        tools: [this.quiz.hasQuestions && predict, iconButton(word('help'), 'help', () => help.showModal())],
+        subtitle: h('p', { title: index.flags }, h('b', {}, read(index.collector)), h('code', {}, ...index.flags.split(/( )/).map((flag) => (flag === ' ' ? flag : h('span', {}, flag))))),
+        tools: [
+          index.omissions.length > 0 && h('button.link', { onclick: () => help.showModal() }, word('omitted')),
+          this.quiz.hasQuestions && predict, iconButton(word('help'), 'help', () => help.showModal())],
       }),
       h('main', {}, heap.element, h('aside', {}, source.element, gauges.element), explanation.element, details.element, threads.element),
       buttons.element, help);

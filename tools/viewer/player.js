@@ -18,7 +18,7 @@ export class Player {
     this.onChange = onChange;
     this.last = depths.length - 1;
     // A lesson is worth every action. A long run opens on its outline.
-    this.depth = depths.length <= 400 ? 2 : depths.length <= 3000 ? 1 : 0;
+    this.depth = depths.length <= 600 ? 2 : depths.length <= 3000 ? 1 : 0;
   }
 
   /**

@@ -1,5 +1,5 @@
 // Predict, then reveal. Every answer is read from the recorded run.
-import { areaAt } from './scene.js';
+import { areaAt, lastIndexWhere } from './scene.js';
 import { kilobytes, size, word } from './words.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
@@ -8,6 +8,22 @@ import { kilobytes, size, word } from './words.js';
 
 const objectsAsked = 2;
 const shares = ['little', 'some', 'most'];
+
+/**
+ * A concurrent cycle counts as one collection, from its first pause to the end of its last phase.
+ * @param {import('./timeline.js').Timeline} timeline
+ * @param {import('./film.js').Film} film
+ */
+function collectionsOf({ pauses, phases, samples }, film) {
+  const ends = new Map(phases.map((phase) => [phase.id, phase.start + phase.duration]));
+  return pauses.flatMap((pause) => {
+    const end = ends.get(pause.id);
+    ends.delete(pause.id);
+    if (pause.kind !== 'marking') return [pause];
+    if (end === undefined || end < pause.start) return [];
+    return [{ ...pause, lastStep: film.stepAt(end), after: samples[lastIndexWhere(samples, ([time]) => time <= end)][1] }];
+  });
+}
 
 export class Quiz {
   isOn = false;
@@ -22,7 +38,8 @@ export class Quiz {
    */
   constructor(film, timeline) {
     this.film = film;
-    this.pauses = new Map(timeline.pauses.filter((pause) => pause.kind !== 'marking').map((pause) => [pause.firstStep, pause]));
+    this.hasYoungPauses = timeline.pauses.some((pause) => pause.kind === 'young');
+    this.pauses = new Map(collectionsOf(timeline, film).map((pause) => [pause.firstStep, pause]));
     this.hasQuestions = this.pauses.size > 0;
   }
 
@@ -63,11 +80,11 @@ export class Quiz {
   questionsAt(at, scene) {
     const pause = this.isOn && this.pauses.get(at);
     if (!pause) return [];
-    const hasGenerations = scene.areas.some((area) => area.role === 'eden' || area.role === 'old' || area.role === 'free');
+    const hasGenerations = scene.areas.some((area) => area.role === 'eden' || area.role === 'old') || this.hasYoungPauses;
     const kinds = scene.isGrid || pause.kind === 'mixed' ? ['young', 'mixed', 'full'] : ['young', 'full'];
     const freed = Math.max(0, pause.before - pause.after) / Math.max(pause.before, 1);
     return [
-      ...(hasGenerations ? [{ key: 'kind', text: word('quiz.kind'), options: kinds, answer: pause.kind }] : []),
+      ...(hasGenerations && pause.kind !== 'marking' ? [{ key: 'kind', text: word('quiz.kind'), options: kinds, answer: pause.kind }] : []),
       ...this.#aboutObjects(pause, scene, hasGenerations),
       { key: 'freed', text: word('quiz.share'), options: shares, answer: shares[Math.min(2, Math.floor(freed * 3))],
         detail: `${kilobytes(pause.before)} → ${kilobytes(pause.after)}` },

@@ -15,6 +15,15 @@ export function widthOf(text, size, weight = 600) {
 }
 
 /**
+ * The first of several wordings that fits.
+ * @param {string[][]} choices each a name and perhaps a detail
+ * @param {number} width
+ * @param {number} fontSize
+ */
+export const fitting = (choices, width, fontSize) =>
+  choices.find(([name, detail]) => widthOf(name, fontSize) + (detail ? widthOf(` ${detail}`, fontSize, 400) + 2 : 0) <= width) ?? [];
+
+/**
  * @template {Wish} W
  * @param {W[]} wishes
  * @param {number} width

@@ -12,6 +12,8 @@ import { size, word } from './words.js';
  * @property {string} role of its area
  * @property {string} caption
  * @property {Box[]} place where it lies, to scale
+ * @property {string} name
+ * @property {Actor} [deputy] the one whose card stands for this object too
  * @property {Box} [box] its place, or its card on the shelf; none if the shelf is full
  * @property {boolean} [isOnShelf]
  * @property {boolean} [isBelow] whether its place is below the shelf
@@ -31,6 +33,23 @@ function captionOf(object, role) {
 }
 
 /**
+ * Several leaves that are alike in all but size get one card between them.
+ * @param {Actor[]} actors
+ */
+function shareCards(actors) {
+  const leaves = actors.filter(({ object }) => object.references.length === 0);
+  const look = (/** @type {Actor} */ { object, role }) => [object.type, object.age, object.mark, object.life, object.count, role].join();
+  for (const each of new Set(leaves.map(look))) {
+    const group = leaves.filter((actor) => look(actor) === each);
+    if (group.length < 3) continue;
+    const deputy = group[group.length >> 1];
+    deputy.name += ` ×${group.length}`;
+    deputy.caption = captionOf({ ...deputy.object, size: group.reduce((sum, { object }) => sum + object.size, 0) }, deputy.role);
+    for (const actor of group) actor.deputy = actor === deputy ? undefined : deputy;
+  }
+}
+
+/**
  * @param {Actor[]} actors
  * @param {Box} shelf
  * @param {number} unit
@@ -40,7 +59,7 @@ function shelve(actors, shelf, unit, starring) {
   const arrange = (/** @type {Actor[]} */ shown, /** @type {boolean} */ isCompact) => {
     const [gap, height, leading] = (isCompact ? [0.9, 1.4, 0.55] : [1.5, 2.4, 0.8]).map((length) => length * unit);
     const wishes = shown.map((actor) => {
-      const text = Math.max(widthOf(actor.object.name, 0.9 * unit), isCompact ? 0 : widthOf(actor.caption, 0.8 * unit, 400));
+      const text = Math.max(widthOf(actor.name, 0.9 * unit), isCompact ? 0 : widthOf(actor.caption, 0.8 * unit, 400));
       return { actor, near: middle(actor.place[0]), w: Math.min(Math.max(text + unit, 2.4 * unit), shelf.w / 2) };
     });
     const sides = [false, true].map((isBelow) => breakIntoRows(wishes.filter(({ actor }) => actor.isBelow === isBelow), shelf.w, gap));
@@ -79,9 +98,10 @@ export function stageObjects(objects, scene, { cells, shelf }, unit, starring) {
     const [nameWidth, captionWidth] = [widthOf(object.name, 0.9 * unit), widthOf(caption, 0.8 * unit, 400)];
     const needed = place[0].h >= 2.2 * unit ? Math.max(nameWidth, captionWidth) : nameWidth + captionWidth + 0.4 * unit;
     const fits = place[0].h >= 1.15 * unit && place[0].w >= needed + 0.6 * unit;
-    return { object, role, caption, place, box: fits ? place[0] : undefined, isBelow: place[0].y > shelf.y };
+    return { object, role, name: object.name, caption, place, box: fits ? place[0] : undefined, isBelow: place[0].y > shelf.y };
   });
-  const small = actors.filter((actor) => !actor.box);
+  shareCards(actors.filter((actor) => !actor.box && !starring.has(actor.object.serial)));
+  const small = actors.filter((actor) => !actor.box && !actor.deputy);
   shelve(scene.isGrid ? small : small.sort((a, b) => a.place[0].x - b.place[0].x), shelf, unit, starring);
   return actors;
 }

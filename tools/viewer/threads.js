@@ -38,7 +38,7 @@ export function threadStrip(timeline, onChoose) {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     const x = (/** @type {number} */ time) => ((time - from) / (to - from)) * width;
     const [programHeight, gcTop] = [Math.round(height * 0.3), Math.round(height * 0.42)];
-    const pitch = Math.floor((height - gcTop) / mostLanes);
+    const pitch = Math.floor((height - gcTop) / Math.max(2, Math.min(timeline.threads, mostLanes)));
 
     pen.fillStyle = colour('line');
     for (let lane = 0; lane < Math.min(timeline.threads, mostLanes); lane++) pen.fillRect(0, gcTop + lane * pitch, width, pitch - 1);

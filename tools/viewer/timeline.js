@@ -11,16 +11,20 @@ const kinds = ['young', 'mixed', 'full', 'marking'];
  * @param {import('./words.js').Text[]} labels
  */
 export function timelineOf(rows, labels) {
-  const span = (/** @type {number[]} */ [start, duration, threads, title]) => ({ start, duration, threads, title: labels[title] });
+  const span = (/** @type {number[]} */ [start, duration, threads, title, id]) =>
+    ({ start, duration, threads, title: labels[title], id });
   const pauses = rows.pauses.map((row) => {
-    const [id, kind, before, after, capacity, firstStep, lastStep] = row.slice(4);
-    return Object.assign(span(row), { id, kind: kinds[kind], before, after, capacity, firstStep, lastStep });
+    const [kind, before, after, capacity, firstStep, lastStep] = row.slice(5);
+    return Object.assign(span(row), { kind: kinds[kind], before, after, capacity, firstStep, lastStep });
   });
   const phases = rows.phases.map(span);
   const mostOf = (/** @type {{threads: number}[]} */ spans) => spans.reduce((most, each) => Math.max(most, each.threads), 1);
+  const end = Math.max(1, rows.samples[rows.samples.length - 1][0]);
+  // The JVM's start-up would fill most of a short run's charts.
+  const first = Math.min(rows.samples[1]?.[0] ?? 0, pauses[0]?.start ?? end);
   return {
-    samples: rows.samples, pauses, phases,
-    end: Math.max(1, rows.samples[rows.samples.length - 1][0]),
+    samples: rows.samples, pauses, phases, end,
+    start: first < end ? Math.max(0, first - (end - first) / 12) : 0,
     threads: Math.max(mostOf(pauses), mostOf(phases)),
     isCut: rows.isCut === 1,
   };

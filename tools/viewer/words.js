@@ -21,6 +21,8 @@ export function setChinese(chosen = !isChinese) {
   document.documentElement.lang = chosen ? 'zh-Hans' : 'en';
 }
 
+export const language = () => (isChinese ? 'zh' : 'en');
+
 /** @param {Text} text */
 export const read = (text) => (isChinese && text[1]) || text[0];
 
