@@ -16,7 +16,7 @@ const click = async (page, selector, options) => {
 };
 
 test('each depth skips the finer steps', () => room.visit(edenOverflow(), async (page) => {
-  await press(page, 'n', 'PageDown');
+  await press(page, 'n', 'PageDown', 'PageDown');
   assert.match(await story(page), /Moved into old: a/);
   await press(page, 'ArrowLeft', 'ArrowUp', 'ArrowUp', 'ArrowRight');
   assert.match(await story(page), /Result.*promoted/);
@@ -28,13 +28,13 @@ test('objects are drawn to scale, and move', () => room.visit(edenOverflow(), as
   const [a, eden] = [await object(page, 'a').boundingBox(), await page.locator('.area.eden').boundingBox()];
   assert.ok(Math.abs(a.width / eden.width - 2 / 8) < 0.01);
   await object(page, 'a').evaluate((element) => element.addEventListener('transitionend', () => (element.dataset.arrived = '')));
-  await press(page, 'Space');
+  await press(page, 'Space', 'Space');
   await page.waitForSelector('.object.old.changed[data-arrived]');
   assert.equal(await page.locator('.ghost.shape').count(), 1);
 }, { reducedMotion: 'no-preference' }));
 
 test('nothing moves for a reader who asks for that', () => room.visit(edenOverflow(), async (page) => {
-  await press(page, 'n', 'Space');
+  await press(page, 'n', 'Space', 'Space');
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 }));
 
@@ -47,7 +47,7 @@ test('an address links to a step, and follows it', () => room.visit(edenOverflow
 }, { hash: '#step=4' }));
 
 test('the log, the charts and the scrubber lead to their moments', () => room.visit(edenOverflow(), async (page) => {
-  await click(page, '.log [data-step]:has-text("secs")');
+  await click(page, '.log [data-step]:has-text("Times")');
   const result = await stepOf(page);
   assert.match(await page.textContent('.source .current'), /4M/);
   await press(page, 'Home');
@@ -112,7 +112,7 @@ test('a broken barrier ends in the story of the lost object', () => room.visit(r
 
 test('a prediction is checked against the run', () => room.visit(edenOverflow(), async (page) => {
   await click(page, '.predict');
-  assert.doesNotMatch(await page.textContent('main'), /young collection|DefNew/);
+  assert.doesNotMatch(await story(page) + await page.textContent('.log'), /young collection|DefNew/);
   await click(page, '.question button:text("young")');
   await click(page, '.question button:text("to survivor")');
   await press(page, 'Space');
@@ -126,7 +126,7 @@ test('language and theme change in place', () => room.visit(edenOverflow(), asyn
   const step = await stepOf(page);
   await click(page, '.language');
   await click(page, '.theme');
-  assert.match(await story(page), /回收/);
+  assert.match(await story(page), /新生代/);
   assert.deepEqual([await stepOf(page), await page.getAttribute('html', 'data-theme')], [step, 'light']);
 }, { colorScheme: 'dark' }));
 
@@ -157,11 +157,11 @@ test('a long run says what it left out, and steps across its reels', () => {
 
 test('a comparison puts its variants on one time axis', async () => {
   const words = ['compare', '--collectors', 'serial,parallel,cms,g1,zgc', 'testgc'];
-  const results = JSON.parse(room.gcsim(...words, '--format', 'json'));
+  const results = JSON.parse(room.gcsim(...words, '--format', 'json')).variants;
   const name = room.write(...words);
   for (const viewport of [projector, phone]) {
     await room.visit(name, async (page) => {
-      assert.deepEqual(await page.locator('.pauses dd').allTextContents(), results.slice(0, 4).map((result) => String(result.pauses)));
+      assert.deepEqual(await page.locator('.pauses dd').allTextContents(), results.slice(0, 4).map((result) => String(result.young + result.mixed + result.full + result.marking)));
       assert.match(await page.textContent('.variant:last-child'), /would not start/);
       await page.click('button:text("Pauses")');
       const axes = await page.locator('.plot').evaluateAll((plots) => plots.map((plot) => plot.textContent));
@@ -176,13 +176,15 @@ test('the index of the course leads to every lesson, and back', () => {
   return room.visit('course/index.html', async (page) => {
     const titles = await page.locator('a h2').allTextContents();
     assert.ok(titles.length >= 20);
+    const addresses = await page.locator('a.card').evaluateAll((links) => links.map((link) => link.href));
     for (const [i, title] of titles.entries()) {
-      await page.locator('a.card').nth(i).click();
+      await page.goto(addresses[i]);
       await page.waitForSelector('body.lesson[data-ready]');
       assert.equal(await page.textContent('h1'), title);
       await press(page, 'n', 'Space');
       assert.deepEqual(await flawsOf(page), [], title);
-      await page.click('header a');
     }
+    await page.click('header a');
+    await page.waitForSelector('body.course');
   });
 });

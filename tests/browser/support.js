@@ -54,6 +54,7 @@ export class Classroom {
     page.on('pageerror', (error) => faults.push(error.stack.replace(/base64,[\w+/=]+/g, '')));
     page.on('request', (request) => request.url().startsWith(pathToFileURL(this.folder).href) || faults.push(request.url()));
     try {
+      await page.addInitScript(addHelpers);
       await page.goto(pathToFileURL(join(this.folder, name)).href + hash);
       await page.waitForSelector('body[data-ready]');
       await use(page);
@@ -64,8 +65,7 @@ export class Classroom {
   }
 }
 
-// Steps within a reel are drawn before the next task. One that needs another reel says so.
-export const settled = (page) => page.waitForSelector('body:not([aria-busy])', { state: 'attached' });
+export const settled = (page) => page.evaluate(() => window.settled());
 
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -74,17 +74,29 @@ export async function press(page, ...keys) {
 
 export const stepOf = async (page) => Number(await page.getAttribute('body', 'data-step'));
 
+// Runs in the page, where a walk of hundreds of steps needs no round trips.
+function addHelpers() {
+  window.settled = async () => {
+    if (!document.body.hasAttribute('aria-busy')) return;
+    await new Promise((done) => new MutationObserver((_, observer) => {
+      observer.disconnect();
+      done();
+    }).observe(document.body, { attributeFilter: ['data-step'] }));
+  };
+  /** Calls `look` at each step, until it returns true or the key leads no further. */
+  window.walk = async (key, look) => {
+    for (let step; step !== document.body.dataset.step; await window.settled()) {
+      if (look() === true) return true;
+      step = document.body.dataset.step;
+      dispatchEvent(new KeyboardEvent('keydown', { key }));
+    }
+    return false;
+  };
+}
+
 /** Steps forward until the selector matches, and fails if it never does. */
 export async function advanceTo(page, selector) {
-  const wasFound = await page.evaluate(async (wanted) => {
-    for (let step; !document.querySelector(wanted);) {
-      if (step === document.body.dataset.step) return false;
-      step = document.body.dataset.step;
-      dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' }));
-      do await new Promise((done) => setTimeout(done)); while (document.body.hasAttribute('aria-busy'));
-    }
-    return true;
-  }, selector);
+  const wasFound = await page.evaluate((wanted) => window.walk('ArrowRight', () => document.querySelector(wanted) !== null), selector);
   assert.ok(wasFound, `no step shows ${selector}`);
 }
 

@@ -23,7 +23,7 @@ function sharedOptions({ start, end }, format) {
     rightGap: 0,
     axes: {
       x: { drawGrid: false, pixelsPerLabel: rem() * 5, axisLabelFormatter: (time) => duration(Number(time) * second) },
-      y: { axisLabelWidth: rem() * 3.4, pixelsPerLabel: rem() * 2, axisLabelFormatter: (value) => (value ? format(Number(value)) : '') },
+      y: { axisLabelWidth: rem() * 3.4, pixelsPerLabel: rem() * 1.5, axisLabelFormatter: (value) => (value ? format(Number(value)) : '') },
     },
   };
 }

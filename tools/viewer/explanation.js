@@ -22,7 +22,7 @@ export function explanationPane(lesson) {
       const story = [
         h('h2', {}, read(step.context) && h('span.context', {}, read(step.context)), h('span', {}, ...prose(read(step.title)))),
         at === 0 && h('p.hint', {}, word('press_space')), ...notes];
-      fill(text, quizForm(lesson, frame), ...(lesson.quiz.isAsking(at) ? [] : story));
+      fill(text, ...(lesson.quiz.isShown(at) ? [quizForm(lesson, frame)] : story));
     },
   };
 }

@@ -9,6 +9,9 @@ import { kilobytes, word } from './words.js';
 
 /** @typedef {import('./ground.js').Shape} Shape */
 
+// So many regions are too small for more than a colour.
+const crowd = 300;
+
 /**
  * @param {HTMLElement} element
  * @param {Shape} shape
@@ -58,14 +61,14 @@ export function heapPane(lesson) {
       fill(legend, ...legendOf(scene));
 
       const unit = rem();
-      const hasShelf = scene.level === 'objects' && lesson.index.lives.length > 0;
+      const hasShelf = scene.level === 'objects' && lesson.index.lives.length > 0 && (scene.areas.length <= crowd || scene.objects.length > 0);
       const top = scene.level === 'objects' ? 2.3 * unit : 0.2 * unit;
       const box = { x: 0, y: top, w: stage.clientWidth, h: stage.clientHeight - top };
       const plan = (scene.isGrid ? planGrid : planBars)(scene.areas, box, unit, hasShelf);
       const caption = { x: 0, y: 0.15 * unit, w: widthOf(word('roots'), 0.88 * unit) + 0.6 * unit, h: 1.45 * unit };
       const drawn = figuresOf(frame, plan, { ...caption, x: caption.w, w: box.w - caption.w }, lesson.chosen, unit);
 
-      stage.classList.toggle('crowded', plan.cells.length > 300);
+      stage.classList.toggle('crowded', plan.cells.length > crowd);
       shapes.show([
         ...areaShapes(scene, former, plan.cells, unit), ...blockShapes(scene, plan.cells, unit), ...drawn.shapes,
         ...cardShapes(scene, plan.cells, unit),

@@ -58,8 +58,8 @@ export class Lesson {
 
   /** An open question is revealed first. */
   forward() {
-    if (!this.quiz.isAsking(this.player.at)) return this.player.step(1);
-    this.quiz.reveal(this.player.at);
+    if (!this.quiz.isShown(this.player.at)) return this.player.step(1);
+    this.quiz.advance(this.player.at);
     this.show();
   }
 

@@ -29,8 +29,8 @@ export class Quiz {
   isOn = false;
   /** @type {Map<number, Record<string, string>>} */
   #guesses = new Map();
-  /** @type {Set<number>} */
-  #revealed = new Set();
+  /** @type {Map<number, 'revealed' | 'done'>} */
+  #stages = new Map();
 
   /**
    * @param {import('./film.js').Film} film
@@ -46,7 +46,7 @@ export class Quiz {
   toggle() {
     this.isOn = !this.isOn;
     this.#guesses.clear();
-    this.#revealed.clear();
+    this.#stages.clear();
   }
 
   /** @param {number} at */
@@ -57,7 +57,12 @@ export class Quiz {
 
   /** @param {number} at */
   isAsking(at) {
-    return this.isOn && this.pauses.has(at) && !this.#revealed.has(at);
+    return this.isShown(at) && !this.#stages.has(at);
+  }
+
+  /** @param {number} at */
+  isShown(at) {
+    return this.isOn && this.pauses.has(at) && this.#stages.get(at) !== 'done';
   }
 
   /** @param {number} at */
@@ -67,9 +72,12 @@ export class Quiz {
     return guesses;
   }
 
-  /** @param {number} at */
-  reveal(at) {
-    this.#revealed.add(at);
+  /**
+   * From the questions to their answers, and from those to the collection itself.
+   * @param {number} at
+   */
+  advance(at) {
+    this.#stages.set(at, this.isAsking(at) ? 'revealed' : 'done');
   }
 
   /**
@@ -78,7 +86,7 @@ export class Quiz {
    * @returns {Question[]}
    */
   questionsAt(at, scene) {
-    const pause = this.isOn && this.pauses.get(at);
+    const pause = this.isShown(at) && this.pauses.get(at);
     if (!pause) return [];
     const hasGenerations = scene.areas.some((area) => area.role === 'eden' || area.role === 'old') || this.hasYoungPauses;
     const kinds = scene.isGrid || pause.kind === 'mixed' ? ['young', 'mixed', 'full'] : ['young', 'full'];

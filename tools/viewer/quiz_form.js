@@ -9,7 +9,6 @@ import { word } from './words.js';
 export function quizForm(lesson, { at, scene }) {
   const { quiz } = lesson;
   const questions = quiz.questionsAt(at, scene);
-  if (questions.length === 0) return undefined;
   const guesses = quiz.guessesAt(at);
   const isAsking = quiz.isAsking(at);
 
