@@ -11,9 +11,6 @@ constexpr std::size_t cast_from_a_crowd = 12;
 constexpr std::size_t most_references = 40;
 constexpr std::size_t most_slots_read = 4096;
 
-constexpr std::size_t life_column = 7;
-constexpr std::size_t first_reference_column = 10;
-
 bool can_stand_alone(const Object& object) { return object.site != jvm_site && object.kind != Kind::cohort; }
 
 bool contains(const ObjectList& list, ObjectId id) { return std::ranges::find(list, id) != list.end(); }
@@ -33,8 +30,13 @@ void Cast::add(const ObjectAction& action) {
 // Of a crowd: the large objects, and those nearest to the variables.
 ObjectList Cast::choose(const Occasion& occasion, const Traces& traces) {
   const Heap& heap = narrators_.english.heap();
-  const auto qualifies = [&](ObjectId id) { return census_.has(id) && can_stand_alone(heap[id]); };
   const Bytes large = narrators_.english.map().usage().total.capacity / 24;
+  // Of small garbage at birth, only the odd object that missed its TLAB has a record.
+  const auto is_stray = [&](ObjectId id) {
+    return !traces.all.reaches(id) && heap[id].size() < large / 4 && !members_.contains(id) &&
+           narrators_.english.names().site(heap[id].site)->variable.empty();
+  };
+  const auto qualifies = [&](ObjectId id) { return census_.has(id) && can_stand_alone(heap[id]) && !is_stray(id); };
   ObjectList all;
   ObjectList chosen;
   for (ObjectId id = 1; id < census_.present().size(); ++id) {
@@ -100,19 +102,20 @@ void Cast::observe(ObjectId id, const Occasion& occasion, std::span<const Area> 
 void Cast::add_references(Row& row, ObjectId id) const {
   const Member& member = members_.at(id);
   const Object& object = narrators_.english.heap()[id];
-  const auto known = std::span{member.row}.subspan(std::min(member.row.size(), first_reference_column));
+  const auto known = std::span{member.row}.subspan(std::min(member.row.size(), Scene::first_reference_column));
   for (const ObjectId target : object.slots().first(std::min(object.slots().size(), most_slots_read))) {
     const std::int64_t reference = object.is_reference() ? -serial_of(target) : serial_of(target);
     if (reference == 0 || (member.life == Life::garbage && std::ranges::count(known, reference) == 0)) continue;
-    if (std::find(row.begin() + first_reference_column, row.end(), reference) == row.end()) row.push_back(reference);
-    if (row.size() == first_reference_column + most_references) return;
+    if (std::find(row.begin() + Scene::first_reference_column, row.end(), reference) == row.end())
+      row.push_back(reference);
+    if (row.size() == Scene::first_reference_column + most_references) return;
   }
 }
 
 Row Cast::row_of_member(ObjectId id, const Traces& traces) {
   Member& member = members_.at(id);
   if (member.life == Life::lost) {
-    member.row[life_column] = static_cast<std::int64_t>(Life::lost);
+    member.row[Scene::life_column] = static_cast<std::int64_t>(Life::lost);
     return member.row;
   }
   const Object& object = member.record;

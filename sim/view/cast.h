@@ -17,6 +17,8 @@ class Cast {
   Cast(const Narrators& narrators, const Census& census, Labels& labels)
       : narrators_{narrators}, census_{census}, labels_{labels} {}
 
+  enum class Life : std::uint8_t { alive, weakly_held, garbage, lost };
+
   struct Traces {
     Reachability strong;
     Reachability all;
@@ -41,7 +43,6 @@ class Cast {
   void write_lives(Fields& json) const { write(json, "lives", lives_); }
 
  private:
-  enum class Life : std::uint8_t { alive, weakly_held, garbage, lost };
   enum class Event : std::uint8_t { seen, moved, died, freed, lost, grouped };
 
   struct Member {

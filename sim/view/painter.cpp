@@ -62,6 +62,20 @@ std::vector<Area> totals_of(std::span<const Area> areas) {
   return totals;
 }
 
+// While a collector copies, it may keep a space's top to itself.
+void raise_tops(std::vector<Area>& areas, const Scene& scene) {
+  const auto cover = [&](Address address, Bytes size) {
+    const Area* found = area_at(areas, address);
+    if (found == nullptr || found->has_holes) return;
+    Area& area = areas[static_cast<std::size_t>(found - areas.data())];
+    area.used = std::max(area.used, std::min(address + size - area.bottom, area.capacity));
+  };
+  for (const Row& object : scene.objects) {
+    if (object[Scene::life_column] != static_cast<std::int64_t>(Cast::Life::lost)) cover(object[1], object[2]);
+  }
+  for (const Row& block : scene.blocks) cover(block[0], block[1]);
+}
+
 }  // namespace
 
 void Painter::begin(const RunStarted& run) {
@@ -208,6 +222,7 @@ Scene Painter::paint(Level level, const Cast::Occasion& occasion) {
   std::map<Address, std::int64_t> remembered;
   if (level == Level::objects) {
     paint_objects(scene, areas, occasion);
+    raise_tops(areas, scene);
     remembered = paint_cards(scene);
   } else {
     cast.dismiss(occasion.step);

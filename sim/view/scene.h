@@ -23,6 +23,9 @@ enum class Level : std::uint8_t { objects, areas, totals };
 
 /// The heap at one step, as tables of numbers. tools/viewer/scene.js names the columns, and must agree.
 struct Scene {
+  static constexpr std::size_t life_column = 7;
+  static constexpr std::size_t first_reference_column = 10;
+
   std::vector<Row> areas;     ///< bottom, role, name, used, capacity, live, mark top, chosen, holes, remembered cards
   std::vector<Row> objects;   ///< serial, address, size, name, type, age, mark, life, path, count, references...
   std::vector<Row> blocks;    ///< address, span, bytes, members, name, is the JVM's, mark, is garbage

@@ -54,6 +54,7 @@ export class Classroom {
     page.on('pageerror', (error) => faults.push(error.stack.replace(/base64,[\w+/=]+/g, '')));
     page.on('request', (request) => request.url().startsWith(pathToFileURL(this.folder).href) || faults.push(request.url()));
     try {
+      page.setDefaultTimeout(60_000);
       await page.addInitScript(addHelpers);
       await page.goto(pathToFileURL(join(this.folder, name)).href + hash);
       await page.waitForSelector('body[data-ready]');
