@@ -45,16 +45,25 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export const prose = (sentence) => sentence.split(/`([^`]*)`/).map((part, i) => (i % 2 ? h('code', {}, part) : part));
 
+/**
+ * Flags as code, with no line break inside one.
+ * @param {string} text
+ */
+export const flagList = (text) => h('code.flags', {}, ...text.split(/( )/).map((flag) => (flag === ' ' ? flag : h('span', {}, flag))));
+
 /** @param {Record<string, unknown>} flags class names, each with whether it applies */
 export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(' ');
 
 /**
- * Scrolls a pane, and never the page, so that the child is in view.
+ * Scrolls a pane, and never the page, by whole lines so that the child is in view.
  * @param {HTMLElement} pane
  * @param {HTMLElement} child
  */
 export function bringIntoView(pane, child) {
-  pane.scrollTop = child.offsetTop - Math.max(4, (pane.clientHeight - child.offsetHeight) * 0.45);
+  const { lineHeight, paddingTop } = getComputedStyle(pane);
+  const line = parseFloat(lineHeight);
+  const top = child.offsetTop - parseFloat(paddingTop) - Math.max(0, (pane.clientHeight - child.offsetHeight) * 0.45);
+  pane.scrollTop = Math.round(top / line) * line;
 }
 
 /** @param {string} name of a custom property */

@@ -88,10 +88,13 @@ export function blockShapes(scene, cells, unit) {
   return scene.blocks.flatMap((block) => {
     // The JVM's block is known by its rank, so that it moves as one.
     const key = block.isJvms ? `jvm ${jvms++}` : `block ${block.address}`;
+    const area = areaAt(scene, block.address);
     const name = block.name || word('block.mixed');
     const count = block.members > 1 && !block.isJvms ? ` ×${block.members}` : '';
-    const look = { block: true, [areaAt(scene, block.address).role]: true, jvm: block.isJvms, garbage: block.isGarbage, sparse: block.bytes < block.span / 2 };
-    return boxesOf(cells, block.address, block.span).filter((box) => box.h >= 3).map((box, i) => ({
+    const look = { block: true, [area.role]: true, jvm: block.isJvms, garbage: block.isGarbage, sparse: block.bytes < block.span / 2 };
+    // A speck of garbage is no different from the garbage around it, which has no record.
+    const isSeen = (/** @type {Box} */ box) => box.h >= 3 && (box.w > 3 || !block.isGarbage || area.hasHoles);
+    return boxesOf(cells, block.address, block.span).filter(isSeen).map((box, i) => ({
       key: `${key} ${i}`,
       class: classes({ ...look, [block.mark]: block.mark && !block.isJvms }),
       box,

@@ -1,5 +1,5 @@
 // The keyboard and a presenter's remote, and the dialog that lists them.
-import { h, prose } from './dom.js';
+import { flagList, h, prose } from './dom.js';
 import { iconButton } from './shell.js';
 import { read, word } from './words.js';
 
@@ -49,7 +49,7 @@ export function helpDialog(index) {
   const dialog = /** @type {HTMLDialogElement} */ (h('dialog', { 'aria-label': word('help') },
     iconButton(word('close'), 'close', () => dialog.close()),
     h('h2', {}, word('keys')), h('dl', {}, ...rows), h('p', {}, ...prose(word('hints'))),
-    index.flags && h('h2', {}, word('flags')), index.flags && h('p', {}, h('code', {}, index.flags)),
+    index.flags && h('h2', {}, word('flags')), index.flags && h('p', {}, flagList(index.flags)),
     h('h2', {}, word('omitted')), omissions.length > 0 ? h('ul.omissions', {}, ...omissions) : h('p', {}, word('omitted.nothing'))));
   return dialog;
 }

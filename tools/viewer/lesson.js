@@ -2,7 +2,7 @@
 import { biographyPane } from './biography.js';
 import { chartPane, occupancyChart, pauseChart } from './charts.js';
 import { controls } from './controls.js';
-import { h } from './dom.js';
+import { flagList, h } from './dom.js';
 import { explanationPane } from './explanation.js';
 import { Film } from './film.js';
 import { gaugesPane } from './gauges.js';
@@ -111,7 +111,7 @@ export class Lesson {
         title: index.title,
         rebuild,
         before: index.home && h('a.icon', { href: index.home, title: word('course.title'), 'aria-label': word('course.title') }, icon('home')),
-        subtitle: h('p', { title: index.flags }, h('b', {}, read(index.collector)), h('code', {}, ...index.flags.split(/( )/).map((flag) => (flag === ' ' ? flag : h('span', {}, flag))))),
+        subtitle: h('p', { title: index.flags }, h('b', {}, read(index.collector)), flagList(index.flags)),
         tools: [
           index.omissions.length > 0 && h('button.link', { onclick: () => help.showModal() }, word('omitted')),
           this.quiz.hasQuestions && predict, iconButton(word('help'), 'help', () => help.showModal())],
