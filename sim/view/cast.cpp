@@ -1,6 +1,7 @@
 #include "sim/view/cast.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gcsim::view {
 namespace {

@@ -183,7 +183,8 @@ std::map<Address, std::int64_t> Painter::paint_cards(Scene& scene) const {
   });
   const auto key = [](const NotedCard& card) { return std::tuple{card.region, card.address, card.holder}; };
   std::ranges::sort(cards, {}, key);
-  cards.erase(std::ranges::unique(cards, {}, key).begin(), cards.end());
+  const auto is_same = [&](const NotedCard& a, const NotedCard& b) { return key(a) == key(b); };
+  cards.erase(std::unique(cards.begin(), cards.end(), is_same), cards.end());
 
   std::map<Address, std::int64_t> remembered;
   const std::size_t stride = cards.size() / most_cards + 1;

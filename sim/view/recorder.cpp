@@ -2,6 +2,7 @@
 #include "sim/view/recorder.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "sim/base/errors.h"

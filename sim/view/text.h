@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/command/setup.h"
@@ -15,7 +16,9 @@ struct Text {
   std::string chinese;
 
   bool empty() const { return english.empty(); }
-  auto operator<=>(const Text&) const = default;
+  bool operator<(const Text& other) const {
+    return std::tie(english, chinese) < std::tie(other.english, other.chinese);
+  }
 };
 
 void write(Fields& json, std::string_view name, const Text& text);

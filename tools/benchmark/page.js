@@ -22,7 +22,10 @@ const steps = await page.evaluate(async () => {
   }
   await timed(() => (location.hash = `#step=${Math.ceil(Number(document.querySelector('input')?.max) / 2)}`));
   const times = [];
-  while (times.length < 100) times.push(await timed(() => dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' }))));
+  while (times.length < 100) {
+    const key = document.querySelector('.state.ended') ? 'Home' : 'ArrowRight';
+    times.push(await timed(() => dispatchEvent(new KeyboardEvent('keydown', { key }))));
+  }
   return times.sort((a, b) => a - b);
 });
 console.log([opening, steps[50], steps[99]].map((time) => time.toFixed(0)).join(' '));

@@ -142,7 +142,7 @@ def page(work: Path, only: re.Pattern) -> None:
             name = f"{scenario.stem}, {collector} {jdk}"
             if not only.search(name):
                 continue
-            flags = jvm.case_flags(jdk, collector) + (["-Xms64m", "-Xmx64m"] if collector == "zgc" else [])
+            flags = jvm.case_flags(jdk, collector) + (["-Xms32m", "-Xmx32m"] if collector == "zgc" else [])
             run = jvm.gcsim_command(jdk, flags, scenario)[1:]
             events = subprocess.run([jvm.GCSIM, "--events", "-", *run], capture_output=True, text=True, check=False).stdout
             collections = len(set(re.findall(r'"type":"pause",.*?"id":(\d+)', events)))

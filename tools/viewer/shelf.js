@@ -4,13 +4,14 @@
 /** @typedef {{w: number, near: number}} Wish A label's width, and the x of its place. */
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
+const family = getComputedStyle(document.body).fontFamily;
 
 /**
  * @param {string} text
  * @param {number} size of the font, in pixels
  */
 export function widthOf(text, size, weight = 600) {
-  ruler.font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  ruler.font = `${weight} ${size}px ${family}`;
   return Math.ceil(ruler.measureText(text).width);
 }
 

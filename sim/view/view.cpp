@@ -1,3 +1,5 @@
+#include "sim/view/view.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -11,7 +13,6 @@
 #include "sim/jvm/profile.h"
 #include "sim/view/page.h"
 #include "sim/view/recorder.h"
-#include "sim/view/view.h"
 
 namespace gcsim {
 namespace {
