@@ -37,7 +37,7 @@ class Install(unittest.TestCase):
         self.output_of("cmake", "--build", "example")
         mysim = self.folder / "example/mysim"
         run = ["--collector", "sliding", "-Xmx20m", "testgc"]
-        log = self.output_of(mysim, "-XX:+VerifyAfterGC", *run)
+        log = self.output_of(mysim, "-XX:+UnlockDiagnosticVMOptions", "-XX:+VerifyAfterGC", *run)
         self.assertIn("Allocation Failure", log)
         self.assertIn(self.output_of(self.folder / "example/capture"), self.output_of(mysim, *run))
         self.assertIn("it is time to slide", self.output_of(mysim, "explain", *run))
