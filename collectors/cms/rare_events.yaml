@@ -1,4 +1,5 @@
 # sim/generate/catalogue.h describes the keys.
+# Without NewRatio, CMS keeps the young generation of a large heap small, and a workload would not fill the old one.
 - name: concurrent-mode-failure
   about: the old generation must be collected in a pause while a cycle is under way
   collectors: [cms]
@@ -10,6 +11,7 @@
   about: System.gc() takes over from a cycle
   collectors: [cms]
   workloads: [explicit-gc]
+  flags: -XX:NewRatio=2
   when: [rule cms_concurrent_mode_interrupted]
   text: {8: " (concurrent mode interrupted)", 11: Concurrent mode interrupted}
   shown_by: {11: gc=debug}
@@ -25,6 +27,7 @@
   about: precleaning gives up waiting for eden to fill, and says so before the stamps
   collectors: [cms]
   workloads: [lull]
+  flags: -XX:CMSInitiatingOccupancyFraction=10
   when: [rule cms_preclean_timed_out]
   text: " CMS: abort preclean due to time "
   shown_by: {11: gc=debug}
@@ -32,7 +35,7 @@
   about: precleaning gives up after a number of passes
   collectors: [cms]
   workloads: [lull]
-  flags: -XX:CMSMaxAbortablePrecleanLoops=5
+  flags: -XX:CMSInitiatingOccupancyFraction=10 -XX:CMSMaxAbortablePrecleanLoops=5
   when: [rule cms_preclean_looped_out]
   text: " CMS: abort preclean due to loops "
   shown_by: {11: gc=debug}
@@ -40,9 +43,15 @@
   about: a young pause is nested in the remark, and easily counted twice
   collectors: [cms]
   workloads: [lull]
-  flags: -XX:+CMSScavengeBeforeRemark
+  flags: -XX:CMSInitiatingOccupancyFraction=10 -XX:+CMSScavengeBeforeRemark
   when: [pause cms_remark, inner young]
   text: {8: "[YG occupancy: *[GC (CMS Final Remark) ", 11: Pause Young (CMS Final Remark)}
+- name: scavenge-declined
+  collectors: [cms]
+  jdks: [8]
+  workloads: [surge, exhaustion]
+  when: [rule promotion_is_safe.no, inner full]
+  text: "[ParNew: *[CMS"
 - name: incremental-cms
   about: the duty cycle stands before a pause's time
   collectors: [cms]

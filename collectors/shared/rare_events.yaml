@@ -3,6 +3,7 @@
   about: a scavenge finds no room in the old generation for a survivor
   collectors: [cms, serial, parnew]
   workloads: [stampede]
+  flags: -XX:NewRatio=2
   when: [rule promotion_failed]
   text: {8: (promotion failed), 11: Promotion failed}
 - name: promotion-failure-size
@@ -10,16 +11,16 @@
   collectors: [cms, serial, parnew]
   jdks: [8]
   workloads: [stampede]
-  flags: -XX:+PrintPromotionFailure
+  flags: -XX:NewRatio=2 -XX:+PrintPromotionFailure
   when: [rule promotion_failed]
   text: "promotion failure size = "
 - name: scavenge-declined
   about: promotion looks unsafe, so the old collection sits in a line that opens as a young one
-  collectors: [serial, parnew, cms]
+  collectors: [serial, parnew]
   jdks: [8]
   workloads: [surge, exhaustion]
   when: [rule promotion_is_safe.no, inner full]
-  text: "[GC (Allocation Failure) *, [Metaspace: "
+  text: "New: *[Tenured: "
 - name: nested-pauses
   about: a young pause encloses a full one, and ends last with the lower id
   collectors: [serial, cms]
@@ -38,6 +39,7 @@
   collectors: [serial, parnew, cms]
   jdks: [8]
   workloads: [native-surge]
+  flags: -XX:NewRatio=2
   when: [rule gc_locker_scavenge_failed]
   text: "GC locker: Trying a full collection because scavenge failed"
 - name: system-gc

@@ -39,7 +39,11 @@ constexpr Nanos before_committing = 4 * millisecond;
 constexpr Bytes addresses_per_byte = 16;
 constexpr unsigned most_stripes = 16;
 
-std::string thread_name(unsigned thread) { return thread == 0 ? "main" : fmt::format("Thread-{}", thread - 1); }
+std::string thread_name(unsigned thread, const Moment& moment) {
+  if (thread == 0) return "main";
+  const bool main_has_ended = moment.line == 0;
+  return main_has_ended ? "DestroyJavaVM" : fmt::format("Thread-{}", thread - 1);
+}
 
 /// The minimum mutator utilisation: for windows of each length, the least share that pauses have ever left the program.
 class Utilisation {
@@ -97,7 +101,7 @@ class Writer final : public UnifiedWriter {
 
   void on(const OutOfMemoryThrown& thrown) override {
     log_.thread = UnifiedLog::Thread::main;
-    if (thrown.error == "Java heap space") gc_("Out Of Memory ({})", thread_name(moment_->thread));
+    if (thrown.error == "Java heap space") gc_("Out Of Memory ({})", thread_name(moment_->thread, *moment_));
   }
 
   void on(const Detail& detail) override {
@@ -258,7 +262,7 @@ class Writer final : public UnifiedWriter {
   void print(const Stalled& stall) const {
     if (stall.kind == names::gc_locker_stall) return;
     log_.thread = UnifiedLog::Thread::main;
-    gc_("{} ({}) {}ms", title_of_step(stall.kind), thread_name(stall.thread), text::millis(stall.duration));
+    gc_("{} ({}) {}ms", title_of_step(stall.kind), thread_name(stall.thread, *moment_), text::millis(stall.duration));
   }
 
   void print(const CacheFlushed& flush) const {

@@ -7,6 +7,6 @@ steps:
     extendable: true
     steps:
       - {rate: 40M/s, for: 5s, lifetimes: {10ms: 95%, 4s: 5%}}
-      - {rate: 60M/s, for: 2500ms, lifetimes: {15s: 100%}}
+      - {rate: 60M/s, for: 1s, lifetimes: {15s: 100%}}
       - {rate: 60M/s, for: 1300ms}
       - sleep: 12s
