@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "sim/heap/heap.h"
 #include "sim/jvm/profile.h"
 #include "sim/jvm/shared_flags.h"
+#include "sim/log/metaspace_report.h"
 #include "sim/log/reference_lines.h"
 #include "sim/time/prices.h"
 
@@ -27,7 +29,9 @@ UnifiedWriter::UnifiedWriter(UnifiedLog& log, std::string_view name) : log_{log}
 
 // Start-up.
 
-void UnifiedWriter::on(const RunStarted& /*start*/) {
+void UnifiedWriter::on(const RunStarted& start) {
+  heap_state_ = &start.heap;
+  run_moment_ = &start.moment;
   introduce();
   if (log_profile_.class_archive_size > 0 && log_.config.compressed_class_pointers) print_class_archive();
   log_.thread = Thread::concurrent;
@@ -117,6 +121,11 @@ void UnifiedWriter::on(const SafepointEnded& safepoint) {
   }
   running_since_ = log_.now();
   log_.thread = Thread::concurrent;
+}
+
+void UnifiedWriter::on(const OutOfMemoryThrown& thrown) {
+  if (!metaspace_failure_ || (thrown.error != "Metaspace" && thrown.error != "Compressed class space")) return;
+  metaspace_failure_.lines(std::nullopt, metaspace_report(log_.config, heap_state_->metaspace, run_moment_->request));
 }
 
 void UnifiedWriter::on(const RunEnded& end) {

@@ -22,6 +22,7 @@ class UnifiedWriter : public HotspotWriter {
   void on(const SafepointEnded& safepoint) override;
   void on(const TenuringChosen& tenuring) override;
   void on(const ReferencesProcessed& references) override;
+  void on(const OutOfMemoryThrown& thrown) override;
   void on(const RunEnded& end) override;
 
  protected:
@@ -88,6 +89,9 @@ class UnifiedWriter : public HotspotWriter {
   const Channel references_ = log_.channel("gc,ref", Level::debug);
   const Channel reference_phases_ = log_.channel("gc,phases,ref", Level::debug);
   const Channel safepoint_ = log_.channel("safepoint");
+  const Channel metaspace_failure_ = log_.channel("gc,metaspace,freelist,oom");
+  const Heap* heap_state_ = nullptr;
+  const Moment* run_moment_ = nullptr;
   Nanos running_since_ = 0;
 };
 

@@ -65,6 +65,7 @@ void Mutator::define_class(ObjectId loader, Bytes size) {
     vm_.collector->collect(cause);
     if (define_after_raising_mark(loader, size)) return;
   }
+  vm_.moment.request = size;
   run_out_of_memory(vm_.heap.metaspace.class_space_is_full() ? "Compressed class space" : "Metaspace");
 }
 

@@ -85,6 +85,7 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
 
 void Mutator::run_out_of_memory(std::string_view message) {
   vm_.events.emit(OutOfMemoryThrown{message, vm_.usage()});
+  vm_.moment.request = 0;
   throw OutOfMemoryError{message};
 }
 
