@@ -23,7 +23,11 @@ void let_thread_allocate(Mutator& mutator, unsigned thread) {
 void fill_eden_to(Mutator& mutator, Bytes used) {
   Collector& collector = *mutator.vm().collector;
   if (collector.tlab_supply().capacity == 0) {
-    return mutator.allocate_garbage(small_object, excess(used, collector.usage().total.used) / small_object.size);
+    // Without TLABs each object has a record, so a large amount is made of larger objects.
+    constexpr Bytes most_fillers = 100'000;
+    const Bytes missing = excess(used, collector.usage().total.used);
+    const Shape filler{.size = std::max(small_object.size, align_up(missing / most_fillers, word_size))};
+    return mutator.allocate_garbage(filler, missing / filler.size);
   }
   for (Bytes missing = align_down(excess(used, collector.tlab_supply().used), word_size); missing > 0;) {
     const TlabSupply supply = collector.tlab_supply();

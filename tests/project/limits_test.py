@@ -60,6 +60,9 @@ class Limits(unittest.TestCase):
         self.assertIn("too little memory", result.stderr)
         self.assertEqual(result.returncode, 2)
 
+    def test_a_huge_start_up_use_costs_the_host_little(self):
+        self.assertEqual(run("--collector mark-compact -Xmx1t --startup-used 1000G", steps("gc")).returncode, 0)
+
     def test_no_loop_defeats_until(self):
         for step in ["{drop: a}", "{sleep: 0ms}", "{new: 1, count: 0}", "{say: x}", "{print: x}", "{critical: 0ms}", "gc",
                      "{try: [{new: 2147483647}]}", "{threads: 1, steps: [{drop: a}]}, join"]:

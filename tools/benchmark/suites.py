@@ -44,7 +44,7 @@ def beside_the_jvm(work: Path, only: re.Pattern) -> None:
 
 
 def interfaces(work: Path, only: re.Pattern) -> None:
-    uses = {"run": [], "--events": ["--events", str(work / "events")], "explain": ["explain"],
+    uses: dict[str, list[str]] = {"run": [], "--events": ["--events", str(work / "events")], "explain": ["explain"],
             "view": ["view", "-o", str(work / "page.html")], "compare": ["compare", "--vary", "NewRatio=1,2,3,4,5"],
             "generate": ["generate", "--collections", "1000"]}
     header("scenario, collector", *uses, "java")
