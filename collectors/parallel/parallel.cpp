@@ -19,8 +19,6 @@ namespace {
 using namespace figures;
 
 std::string_view operation_for(Cause cause) {
-  if (cause == causes::heap_inspection) return "GC_HeapInspection";
-  if (cause == causes::heap_dump) return "HeapDumper";
   return is_for_metaspace(cause) ? "CollectForMetadataAllocation" : "ParallelGCSystemGC";
 }
 

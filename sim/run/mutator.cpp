@@ -1,9 +1,11 @@
 #include "sim/run/mutator.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/jvm_objects.h"
+#include "sim/run/pause.h"
 #include "sim/run/runtime_profile.h"
 #include "sim/time/prices.h"
 
@@ -118,7 +120,13 @@ void Mutator::collect(Cause cause) {
     return vm_.note("explicit_gc_disabled");
   }
   if (vm_.collection_is_held_back()) return;
-  vm_.collector->collect(cause);
+  {
+    // A tool collects within the safepoint in which it walks the heap.
+    std::optional<Safepoint> of_tool;
+    if (cause == causes::heap_inspection) of_tool.emplace(vm_, "GC_HeapInspection");
+    if (cause == causes::heap_dump) of_tool.emplace(vm_, "HeapDumper");
+    vm_.collector->collect(cause);
+  }
   poll();
 }
 

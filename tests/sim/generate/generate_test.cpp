@@ -59,6 +59,15 @@ TEST_CASE("each rare event shows in the log of each collector and JDK that has i
   }
 }
 
+TEST_CASE("a tool's collection has the tool's safepoint under every collector") {
+  const Shell shell;
+  for (const std::string collector : {"serial", "parallel", "g1", "zgc"}) {
+    const Shell::Result result = shell.run("gcsim --jdk 21 -Xlog:safepoint operator --collector " + collector);
+    CHECK(result.printed("Safepoint \"GC_HeapInspection\""));
+    CHECK(result.printed("Safepoint \"HeapDumper\""));
+  }
+}
+
 TEST_CASE("the printed command writes the same bytes") {
   const Shell shell;
   for (const std::string options :
