@@ -44,7 +44,7 @@ std::string usage_row(std::string_view name, const Part& part, const Wording& wo
   if (wording.is_elastic) return fmt::format("{:>11}: {} used.\n", name, scaled(part.used, 9));
   // A chunk of 64K has a header of 64 bytes.
   const Bytes overhead = part.capacity / KB;
-  return fmt::format("{:>11}: {} capacity, {} used, {} free+waste, {} overhead. \n", name, scaled(part.capacity, 9),
+  return fmt::format("{:>11}: {} capacity,{} used,{} free+waste,{} overhead. \n", name, scaled(part.capacity, 9),
                      with_share(part.used, part.capacity, 9),
                      with_share(excess(part.capacity, part.used + overhead), part.capacity, 9),
                      with_share(overhead, part.capacity, 9));

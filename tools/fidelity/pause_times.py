@@ -4,6 +4,7 @@ from collections import defaultdict
 from statistics import mean
 
 from gclog import CONCURRENT, LEGACY_PAUSE, MARKERS, family
+from jvm import COLLECTORS_OF
 
 SECONDS = re.compile(r"([\d.]+) secs\]")
 UNIFIED_PAUSE = re.compile(r"\[gc(?:,phases)? *\] GC\(\d+\) (Pause .*) ([\d.]+)ms")
@@ -28,17 +29,23 @@ def milliseconds_by_kind(log: str, jdk: int) -> dict[str, list[float]]:
 
 class Table:
     def __init__(self) -> None:
-        self.means: dict[tuple[str, int, str], list[tuple[float, float]]] = defaultdict(list)
+        # For each collector and kind, the JDK, the real mean and the simulated mean of each case.
+        self.means: dict[tuple[str, str], list[tuple[int, float, float]]] = defaultdict(list)
 
     def add(self, name: str, jdk: int, real_log: str, log: str) -> None:
         real, ours = milliseconds_by_kind(real_log, jdk), milliseconds_by_kind(log, jdk)
         for kind in real.keys() & ours.keys():
-            self.means[name.split("/")[1].split("-")[1], jdk, kind].append((mean(real[kind]), mean(ours[kind])))
+            self.means[name.split("/")[1].split("-")[1], kind].append((jdk, mean(real[kind]), mean(ours[kind])))
 
     def markdown(self) -> str:
-        rows = ["| collector | JDK | pause | real, ms | gcsim, ms | scenarios within 2x |", "|---|---|---|---|---|---|"]
-        for (collector, jdk, kind), pairs in sorted(self.means.items()):
-            real, ours = map(mean, zip(*pairs))
-            close = sum(a / 2 <= b <= a * 2 for a, b in pairs)
-            rows.append(f"| {collector} | {jdk} | {kind} | {real:.3g} | {ours:.3g} | {close} of {len(pairs)} |")
-        return "\n".join(rows)
+        rows = [["collector", "pause", *(f"JDK {jdk}" for jdk in COLLECTORS_OF), "cases within 2x"]]
+        rows.append(["---"] * len(rows[0]))
+        for (collector, kind), cases in sorted(self.means.items()):
+            cells = [cell([pair for of, *pair in cases if of == jdk]) for jdk in COLLECTORS_OF]
+            close = sum(real / 2 <= ours <= real * 2 for _, real, ours in cases)
+            rows.append([collector, kind, *cells, f"{close} of {len(cases)}"])
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def cell(pairs: list[list[float]]) -> str:
+    return " / ".join(f"{mean(times):.2g}" for times in zip(*pairs))
