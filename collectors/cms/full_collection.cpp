@@ -2,6 +2,7 @@
 
 #include "collectors/cms/cms.h"
 #include "collectors/cms/flags.h"
+#include "collectors/cms/profile.h"
 #include "collectors/shared/causes.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/time/prices.h"
@@ -87,6 +88,7 @@ void Cms::mark_sweep_compact(GcId id, Effort effort) {
   compact_heap(id, old_.to_compact(), effort);
   old_.list_gaps();
   trigger_.on_compaction();
+  if (cms_profiles[vm_.config.jdk].compaction_satisfies_metaspace) trigger_.metaspace_is_full = false;
 }
 
 }  // namespace gcsim

@@ -15,9 +15,11 @@ struct CmsProfile {
   bool finishes_cycle_at_exit = false;
   /// `PrintCommandLineFlags` shows that CMS chose ParNew and its buffers.
   bool announces_parnew = false;
+  /// Otherwise the cycle that Metaspace asked for still follows a full collection.
+  bool compaction_satisfies_metaspace = false;
 };
 
-inline constexpr PerJdk<CmsProfile> cms_profiles{{200 * millisecond, false, true}, {0, true, false}, {}, {}};
+inline constexpr PerJdk<CmsProfile> cms_profiles{{200 * millisecond, false, true}, {0, true, false, true}, {}, {}};
 
 /// A flag's milliseconds, cut off where they would overflow the clock.
 constexpr Nanos from_millis(std::int64_t millis) {

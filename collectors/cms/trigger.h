@@ -36,7 +36,7 @@ class CycleTrigger {
   /// Time that the cycle stood still is no part of its duration.
   void on_idling(Nanos time) { cycle_start_ += time; }
   void on_cycle_end();
-  void on_compaction() { old_grew_for_request = metaspace_is_full = false; }
+  void on_compaction() { old_grew_for_request = false; }
 
   bool is_requested = false;
   bool metaspace_is_full = false;

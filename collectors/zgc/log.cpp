@@ -101,6 +101,7 @@ class Writer final : public UnifiedWriter {
 
   void on(const OutOfMemoryThrown& thrown) override {
     log_.thread = UnifiedLog::Thread::main;
+    UnifiedWriter::on(thrown);
     if (thrown.error == "Java heap space") gc_("Out Of Memory ({})", thread_name(moment_->thread, *moment_));
   }
 
