@@ -19,7 +19,7 @@ bool Memory::take(Bytes size, Bytes spare, bool by_worker) {
     const Bytes growth = std::min(excess(size + settings_.reserve, loose()), settings_.heap.max - capacity_);
     capacity_ += growth;
     if (growth > 0) last_growth_ = vm_.now();
-    if (loose() < size + spare) flush_cache(size + spare - loose(), by_worker);
+    if (loose() < size + spare) flush_cache(size + spare - loose(), by_worker || serves_a_stall);
   }
   used_ += size;
   return true;

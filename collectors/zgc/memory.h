@@ -26,6 +26,9 @@ class Memory {
   void uncommit();
   Nanos next_uncommit() const;
 
+  /// A stalled thread is given its page by the collector's thread, as soon as that frees one.
+  bool serves_a_stall = false;
+
  private:
   /// When the pages of each size were freed, oldest first.
   using Cache = std::map<Bytes, std::deque<Nanos>>;
