@@ -121,6 +121,9 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .metaspace_is_elastic = true},
 };
 
+// MaxMetaspaceSize lowers the flag on every JDK, but on JDK 8 too late to matter.
+constexpr PerJdk<bool> reserves_class_space_before_limiting_it{true, false, false, false};
+
 }  // namespace
 
 const RuntimeProfile& runtime_profile(Jdk jdk) { return runtime_profiles[jdk]; }
@@ -147,7 +150,10 @@ Metaspace::Rules metaspace_rules(const Config& config) {
                          .max = config.flags.number(flags::MaxMetaspaceSize),
                          .min_free_percent = config.flags.number(flags::MinMetaspaceFreeRatio),
                          .max_free_percent = config.flags.number(flags::MaxMetaspaceFreeRatio)};
-  rules.classes.at_start.reserved = config.flags.number(flags::CompressedClassSpaceSize);
+  const Flag& class_space = flags::CompressedClassSpaceSize;
+  const bool keeps_default = reserves_class_space_before_limiting_it[config.jdk] && !config.flags.given(class_space);
+  rules.classes.at_start.reserved =
+      keeps_default ? class_space.initial[config.jdk].bits : config.flags.number(class_space);
   if (!rules.has_class_space) rules.non_class.at_start.used += rules.classes.at_start.used;
   return rules;
 }
