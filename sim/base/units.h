@@ -18,7 +18,9 @@ inline constexpr Nanos millisecond = 1000 * microsecond;
 inline constexpr Nanos second = 1000 * millisecond;
 inline constexpr Nanos never = INT64_MAX;
 
-constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) { return (value + divisor - 1) / divisor; }
+constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
 constexpr Bytes align_down(Bytes value, Bytes grain) { return value / grain * grain; }
 constexpr Bytes align_up(Bytes value, Bytes grain) { return divide_up(value, grain) * grain; }
 

@@ -19,19 +19,19 @@ TEST_CASE("recording a run changes nothing in it, under any collector") {
   int runs = 0;
   for (const CollectorOnJdk& subject : every_collector()) {
     for (std::int64_t seed = 0; seed < 3; ++seed) try {
-      INFO(subject.name(), ", seed ", seed);
-      const Scenario scenario = parse_scenario(random_program(seed), "random");
-      const Request request = subject.request(random_flags(seed));
-      const Setup setup = set_up(request, scenario, builtin_collectors());
-      view::Recorder recorder{setup, scenario, {}};
-      StringOutput log;
-      StringOutput err;
-      run_logged(setup, scenario, log, err, std::array<Listener*, 1>{&recorder});
-      CHECK(log.text == run_captured(request, scenario, builtin_collectors()).out);
-      ++runs;
-    } catch (const JvmRefusal&) {
-      continue;  // Some collectors cannot start in the smallest heaps.
-    }
+        INFO(subject.name(), ", seed ", seed);
+        const Scenario scenario = parse_scenario(random_program(seed), "random");
+        const Request request = subject.request(random_flags(seed));
+        const Setup setup = set_up(request, scenario, builtin_collectors());
+        view::Recorder recorder{setup, scenario, {}};
+        StringOutput log;
+        StringOutput err;
+        run_logged(setup, scenario, log, err, std::array<Listener*, 1>{&recorder});
+        CHECK(log.text == run_captured(request, scenario, builtin_collectors()).out);
+        ++runs;
+      } catch (const JvmRefusal&) {
+        continue;  // Some collectors cannot start in the smallest heaps.
+      }
   }
   CHECK(runs > 50);
 }
