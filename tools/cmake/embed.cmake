@@ -8,8 +8,8 @@ if(CMAKE_SCRIPT_MODE_FILE)
     string(APPEND entries "      {\"${name}\", \"${bytes}\"sv},\n")
   endforeach()
   file(WRITE "${output}" "#include \"sim/base/embedded.h\"\n\n"
-       "std::span<const gcsim::EmbeddedFile> gcsim::embedded_files() {\n  using namespace std::literals;\n"
-       "  static constexpr EmbeddedFile files[] = {\n${entries}  };\n  return files;\n}\n")
+       "using namespace std::literals;\n\nstatic constexpr gcsim::EmbeddedFile files[] = {\n${entries}};\n\n"
+       "std::span<const gcsim::EmbeddedFile> gcsim::embedded_files() { return files; }\n")
   return()
 endif()
 

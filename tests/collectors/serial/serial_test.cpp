@@ -133,10 +133,10 @@ TEST_CASE("Up to JDK 11, an old collection after a scavenge lies inside its paus
   }
 }
 
-}  // namespace
-}  // namespace gcsim
-
 TEST_CASE("MaxMetaspaceSize shrinks the class space's reservation from JDK 11 on") {
   CHECK(run("-XX:MaxMetaspaceSize=64m", "cycle").logged("(1056768K)]"));
   CHECK(run("-XX:MaxMetaspaceSize=64m", "cycle", Jdk::v11).logged("reserved 57344K"));
 }
+
+}  // namespace
+}  // namespace gcsim

@@ -151,7 +151,8 @@ TEST_CASE("a refusal names the right flag") {
       {"-Xmx20", "counts bytes"},
   };
   for (const auto& [typed, hint] : cases) {
-    CAPTURE(std::string{typed});
+    const std::string flag{typed};
+    CAPTURE(flag);
     CHECK(hint_for(typed) == Contains(hint));
   }
   CHECK(hint_for("-XX:+PrintTenuringDistribution", Jdk::v17) == Contains("-Xlog:gc+age=trace"));

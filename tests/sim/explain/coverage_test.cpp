@@ -171,7 +171,8 @@ TEST_CASE("each English text has a Chinese one with the same figures") {
     REQUIRE(embedded_text(twin));
     const auto chinese = entries_of(*embedded_text(twin));
     for (const auto& [key, text] : entries_of(file.text)) {
-      INFO(twin, ": ", std::string{key});
+      const std::string entry{key};
+      INFO(twin, ": ", entry);
       CHECK((chinese.contains(key) && placeholders(chinese.at(key)) == placeholders(text)));
     }
   }

@@ -43,7 +43,8 @@ TEST_CASE("each real log passes through, with every line known, every pause told
     const std::string log = real_log(name);
     const Explained told = explain_log(log);
     const bool is_legacy = std::string_view{name}.starts_with("jdk8");
-    INFO(std::string{name}, "\n", told.text);
+    const std::string file{name};
+    INFO(file, "\n", told.text);
     CHECK(told.log() == log);
     CHECK(told.text == explain_log(log, 7).text);
     CHECK(told.says(std::string{"The collector is "} + collector + "."));
