@@ -125,8 +125,12 @@ Row Cast::row_of_member(ObjectId id, const Traces& traces) {
   const Text name = narrators_.both([&](const Narrator& each) { return each.names().brief(site); });
   const Text type = narrators_.both([&](const Narrator& each) { return each.names().full(site); });
   const Text path = narrators_.both([&](const Narrator& each) { return each.names().path(each.heap(), links); });
-  Row row = row_of(member.serial, object.address, object.size(), labels_.index_of(name), labels_.index_of(type),
-                   object.age, census_.mark(id), member.life, labels_.index_of(path), census_.count(id));
+  // Labels are numbered as they come, and compilers evaluate arguments in different orders.
+  const std::int64_t name_label = labels_.index_of(name);
+  const std::int64_t type_label = labels_.index_of(type);
+  const std::int64_t path_label = labels_.index_of(path);
+  Row row = row_of(member.serial, object.address, object.size(), name_label, type_label, object.age, census_.mark(id),
+                   member.life, path_label, census_.count(id));
   add_references(row, id);
   return member.row = std::move(row);
 }
