@@ -62,6 +62,9 @@ std::optional<std::string_view> nearest_name(std::string_view word, std::span<co
   std::optional<std::string_view> nearest;
   std::size_t least = std::max<std::size_t>(1, (typed.size() + 1) / 3) + 1;
   for (const std::string_view name : names) {
+    // It takes at least as many edits as the lengths differ by.
+    const std::size_t length = std::min(name.size(), longest_compared);
+    if (std::max(length, typed.size()) - std::min(length, typed.size()) >= least) continue;
     const std::size_t distance = edit_distance(typed, lower_case(name.substr(0, longest_compared)));
     if (distance < least) {
       least = distance;
