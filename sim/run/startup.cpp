@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/errors.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/jvm_objects.h"
 #include "sim/run/runtime_profile.h"
@@ -28,6 +29,9 @@ void fill_eden_to(Mutator& mutator, Bytes used) {
     const Bytes missing = excess(used, collector.usage().total.used);
     const Shape filler{.size = std::max(small_object.size, align_up(missing / most_fillers, word_size))};
     return mutator.allocate_garbage(filler, missing / filler.size);
+  }
+  if (const Bytes eden = collector.tlab_supply().capacity; used > eden) {
+    throw UserError{fmt::format("--startup-used is more than eden's {}K. Lower it, or raise -Xmn.", eden / KB)};
   }
   for (Bytes missing = align_down(excess(used, collector.tlab_supply().used), word_size); missing > 0;) {
     const TlabSupply supply = collector.tlab_supply();

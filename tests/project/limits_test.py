@@ -46,6 +46,7 @@ class Limits(unittest.TestCase):
             ("-XX:MaxRAM=100t -XX:-UseCompressedOops", steps("gc"), "limit of 1t"),
             ("-XX:ParallelGCThreads=1025", steps("gc"), "limit of 1024"),
             ("-XX:ActiveProcessorCount=1025", steps("gc"), "limit of 1024"),
+            ("-Xmx64m -Xmn8m --startup-used 20M", steps("gc"), "more than eden"),
             ("--collector semispace --startup-used 1T", steps("gc"), "more than the whole heap"),
             ("compare" + "".join(f" --vary {flag}=1,2,3,4,5,6" for flag in
                                  ("NewRatio", "SurvivorRatio", "GCTimeRatio", "ConcGCThreads")), steps("gc"), "1000 variants"),

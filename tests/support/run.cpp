@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "collectors/registry.h"
+#include "sim/heap/heap.h"
 #include "sim/jvm/profile.h"
 #include "sim/scenario/scenario.h"
 
@@ -17,7 +18,11 @@ class Recorder final : public Listener {
   explicit Recorder(Recording& recording) : recording_{recording} {}
 
   using Listener::on;
-  void on(const PauseEnded& event) override { recording_.pauses.push_back(event.pause); }
+  void on(const RunStarted& event) override { heap_ = &event.heap; }
+  void on(const PauseEnded& event) override {
+    recording_.pauses.push_back(event.pause);
+    recording_.records = heap_->objects.count();
+  }
   void on(const PhaseEnded& event) override { recording_.phases.push_back(event.phase); }
   void on(const Decision& event) override {
     Recording::Decided decided{.rule = std::string{event.rule}, .pauses_before = recording_.pauses.size()};
@@ -33,6 +38,7 @@ class Recorder final : public Listener {
 
  private:
   Recording& recording_;
+  const Heap* heap_ = nullptr;
 };
 
 }  // namespace

@@ -24,6 +24,7 @@ struct Recording {
   std::vector<PauseRecord> pauses;  ///< In the order in which they ended, nested ones too.
   std::vector<PhaseRecord> phases;
   std::vector<Decided> decisions;
+  std::size_t records = 0;  ///< In the object table after the last pause.
 
   std::size_t count(PauseKind kind) const;
   /// The decisions under this rule whose comparison held, or that had none.

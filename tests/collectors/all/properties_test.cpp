@@ -110,22 +110,14 @@ TEST_CASE("watching objects leaves the log as it is") {
 }
 
 TEST_CASE("a long leak of cohorts keeps its bytes in few records") {
-  struct Records final : Listener {
-    using Listener::on;
-    void on(const RunStarted& event) override { heap = &event.heap; }
-    void on(const PauseEnded&) override { count = heap->objects.count(); }
-    const Heap* heap = nullptr;
-    std::size_t count = 0;
-  };
   constexpr std::string_view leak = R"(
 flags: -Xms64m -Xmx64m -XX:MarkSweepDeadRatio=0
 steps: [{rate: 20M/s, for: 1000s, lifetimes: {1ms: 99.9%, forever: 0.1%}}, gc, gc, gc]
 )";
   for (const std::string name : {"serial", "parallel", "cms", "g1"}) {
     INFO(name);
-    Records records;
-    const Recording result = run(Request{.collector = name}, leak, {&records});
-    CHECK(records.count < 4000);
+    const Recording result = run(Request{.collector = name}, leak);
+    CHECK(result.records < 4000);
     CHECK(result.pauses.back().after.total.used == doctest::Approx(20.25 * MB).epsilon(0.02));
   }
 }

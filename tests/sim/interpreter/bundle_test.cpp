@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "sim/heap/heap.h"
 #include "tests/support/run.h"
 
 using namespace gcsim;
@@ -30,24 +29,12 @@ steps:
   - gc
 )";
 
-struct Records final : Listener {
-  using Listener::on;
-  void on(const RunStarted& event) override { heap = &event.heap; }
-  void on(const PauseEnded&) override { count = heap->objects.count(); }
-
-  const Heap* heap = nullptr;
-  std::size_t count = 0;
-};
-
 }  // namespace
 
 TEST_CASE("a pass kept as one record gives the collections that its objects would") {
-  Records few;
-  Records many;
-  const Recording bundled = run(Request{}, program, {&few});
-  const Recording single =
-      run(Request{}, program + "  - {set: x, to: 'all[0]'}\n  - {set: x, to: 'recent[0]'}\n", {&many});
-  CHECK(few.count < many.count / 2);
+  const Recording bundled = run(Request{}, program);
+  const Recording single = run(Request{}, program + "  - {set: x, to: 'all[0]'}\n  - {set: x, to: 'recent[0]'}\n");
+  CHECK(bundled.records < single.records / 2);
 
   REQUIRE(bundled.pauses.size() == single.pauses.size());
   CHECK(bundled.end.allocated == single.end.allocated);
