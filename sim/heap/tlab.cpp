@@ -30,7 +30,10 @@ void Tlabs::set_aside_other_threads() {
 }
 
 Bytes Tlabs::bounded(double size, Bytes largest) const {
-  return std::min(std::max(align_down(static_cast<Bytes>(size), word_size), smallest()), largest);
+  // TLABSize may be any 64-bit number, which a double rounds to more than `Bytes` holds.
+  constexpr double above_any_heap = 0x1p50;
+  const auto wanted = static_cast<Bytes>(std::min(size, above_any_heap));
+  return std::min(std::max(align_down(wanted, word_size), smallest()), largest);
 }
 
 void Tlabs::start_thread(Bytes eden_capacity, Bytes largest) {

@@ -132,3 +132,10 @@ TEST_CASE("a page is fresh only once") {
   CHECK(pages.touch(9 * KB, KB) == 0);
   CHECK(pages.touch(0, 64 * KB) == 52 * KB);
 }
+
+TEST_CASE("the largest TLABSize asks for all of eden") {
+  Tlabs tlabs{{.fixed_size = UINT64_MAX}};
+  tlabs.start_thread(8 * MB, UINT64_MAX);
+  CHECK(tlabs.current.desired >= 8 * MB);
+  CHECK(tlabs.current.desired < UINT64_MAX / 2);
+}
