@@ -95,6 +95,7 @@ Cost MarkingCycle::work_on(std::string_view phase) {
   if (phase == phases::mark) {
     Work work = marker_.mark(0);
     work.cards = regions_.not_young();
+    work.fresh_bytes = std::exchange(regions_.unread_archive, 0);
     return vm_.cost(prices::snapshot_mark, work, threads_);
   }
   if (phase == phases::rebuild) return vm_.cost(prices::rebuild_sets, rebuilding_, threads_);
@@ -102,11 +103,12 @@ Cost MarkingCycle::work_on(std::string_view phase) {
   return vm_.cost(prices::brief_marking_step, {});
 }
 
-// Two bitmaps take turns, and the first clearing of each finds its pages untouched.
+// Two bitmaps take turns at each marking, and the first clearing of each finds its pages untouched.
 Cost MarkingCycle::clear_bitmap() {
   const Bytes size = profile_.clears_whole_bitmap ? regions_.capacity() / heap_per_bitmap_byte : 0;
   const Bytes fresh = excess(size, bitmap_touched_);
-  bitmap_touched_ = std::exchange(other_bitmap_touched_, bitmap_touched_ + fresh);
+  bitmap_touched_ += fresh;
+  if (marks_) std::swap(bitmap_touched_, other_bitmap_touched_);
   return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity(), .fresh_bytes = fresh}, threads_);
 }
 

@@ -137,6 +137,7 @@ std::vector<Placement> Regions::place_archive(Bytes bytes) {
   if (profile.archive == Archive::none || length >= regions_.size()) return {};
 
   const Bytes share = stands_apart ? align_up(bytes / length, word_size) : size;
+  unread_archive = bytes;
   std::vector<Placement> parts;
   for (Region& region : all().last(length)) {
     mapped_since_resizing_ += is_committed(region) ? 0 : 1;

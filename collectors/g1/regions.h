@@ -54,6 +54,8 @@ class Regions final : public HeapMap {
   RegionList humongous;  ///< The first region of each object.
   /// The partly filled old region that the next pause continues.
   Region* being_filled = nullptr;
+  /// The archive is mapped from a file, so its first reader waits for the kernel.
+  Bytes unread_archive = 0;
 
   Region& of(Address address) { return regions_[address >> shift_]; }
   Region& of(const Object& object) { return of(object.address); }

@@ -16,7 +16,7 @@ constexpr std::uint64_t slices_to_double = 4;
 
 // The whole initial heap is committed before the JVM goes on.
 Nanos initialize_heap(Vm& vm, const Settings& settings) {
-  vm.spend(prices::commit, {.bytes = settings.initial_pages});
+  vm.spend(prices::commit, {.bytes = settings.initial_pages + settings.reserve});
   return vm.now() + settings.profile.director_starts_after;
 }
 

@@ -19,6 +19,7 @@ struct Profile {
   bool roots_are_concurrent = true;
   bool unloads_classes = true;
   bool prepares_relocation_set = false;  ///< It has the phases "Destroy" and "Prepare", and lacks "Mark Free".
+  std::size_t empty_pages_freed_together = 64;  ///< During the search for them. The rest wait for its end.
   bool relocates_in_place = true;
   bool workers_share_medium_page = false;  ///< With the program.
   bool aborts_at_exit = true;
@@ -54,6 +55,7 @@ inline constexpr PerJdk<Profile> profiles{
      .roots_are_concurrent = false,
      .unloads_classes = false,
      .prepares_relocation_set = true,
+     .empty_pages_freed_together = 1,
      .relocates_in_place = false,
      .workers_share_medium_page = true,
      .aborts_at_exit = false,

@@ -55,6 +55,7 @@ Selection select_pages(Vm& vm, Pages& pages, Marking& marking) {
   Selection selection;
   std::vector<Page*> small;
   std::vector<Page*> medium;
+  Bytes empty = 0;
   pages.for_each([&](Page& page) {
     if (page.is_new) return;
     marking.forget_garbage(page);
@@ -63,13 +64,14 @@ Selection select_pages(Vm& vm, Pages& pages, Marking& marking) {
     tally.size += page.capacity();
     if (page.live == 0) {
       tally.empty += page.capacity();
-      pages.release(page);
+      empty += page.capacity();
+      selection.empty.push_back(&page);
     } else if (page.type != PageType::large && percent_of(page.capacity() - page.live, page.capacity()) > limit) {
       tally.in_candidates += page.live;
       (page.type == PageType::small ? small : medium).push_back(&page);
     }
   });
-  if (pages.ledger().freed > 0) vm.note("zgc_empty_pages", {bytes("freed", pages.ledger().freed)});
+  if (empty > 0) vm.note("zgc_empty_pages", {bytes("freed", empty)});
 
   for (std::vector<Page*>* candidates : {&medium, &small}) {
     keep_worthwhile(vm, *candidates, limit);

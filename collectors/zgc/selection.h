@@ -9,12 +9,13 @@ namespace gcsim::zgc {
 
 struct Selection {
   std::vector<Page*> relocation_set;  ///< Medium pages first, and of each type the emptiest first.
+  std::vector<Page*> empty;           ///< Nothing in them was marked.
   PageTallies tallies;
   Bytes forwarding_tables = 0;
   std::uint64_t objects = 0;  ///< That will move.
 };
 
-/// Frees the pages in which nothing was marked, and chooses those that are worth emptying.
+/// Frees the records of dead objects, and chooses the pages that are worth emptying.
 Selection select_pages(Vm& vm, Pages& pages, Marking& marking);
 
 }  // namespace gcsim::zgc

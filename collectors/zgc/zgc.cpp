@@ -35,7 +35,7 @@ void Zgc::mark_start() {
 
 void Zgc::mark() {
   if (marking_.has_work()) return then(&Zgc::mark, prices::healing_mark, marking_.scan(next_slice()));
-  then(&Zgc::mark_end, prices::mark_termination);
+  then(&Zgc::mark_end, profile_.roots_are_concurrent ? prices::brief_mark_termination : prices::mark_termination);
 }
 
 // The barrier may have found more since the workers agreed that they were done. If that is much, marking goes on.
@@ -76,17 +76,26 @@ void Zgc::reset_relocation_set() {
   then(&Zgc::select_relocation_set, prices::forwarding_tables);
 }
 
+// The pages lie at the start of a vast table, so some of them are free again long before the walk over it ends.
 void Zgc::select_relocation_set() {
   if (profile_.prepares_relocation_set) begin_phase(names::destroy);
   begin_phase(names::select);
-  then(&Zgc::free_empty_pages, mark_starts_ == 1 ? prices::first_page_table_walk : prices::page_table_walk,
-       {.objects = pages_.memory.used() / granule});
-}
-
-void Zgc::free_empty_pages() {
+  const Work walk{.objects = pages_.memory.used() / granule};
   colours_.forget_if([&](ObjectId id) { return !marking_.is_live(id); });
   cycle_->selection = select_pages(vm_, pages_, marking_);
   vm_.act({ObjectAction::whitened});
+  free_empty_pages(align_down(cycle_->selection.empty.size(), profile_.empty_pages_freed_together));
+  then(&Zgc::prepare_relocation_set, mark_starts_ == 1 ? prices::first_page_table_walk : prices::page_table_walk, walk);
+}
+
+void Zgc::free_empty_pages(std::size_t count) {
+  std::vector<Page*>& empty = cycle_->selection.empty;
+  for (Page* page : std::span{empty}.first(count)) pages_.release(*page);
+  empty.erase(empty.begin(), empty.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+void Zgc::prepare_relocation_set() {
+  free_empty_pages(cycle_->selection.empty.size());
   if (profile_.prepares_relocation_set) begin_phase(names::prepare);
   then(&Zgc::relocate_start, prices::forwarding_tables, {.bytes = cycle_->selection.forwarding_tables});
 }

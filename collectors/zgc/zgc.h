@@ -56,7 +56,8 @@ class Zgc final : public Collector {
   void process_references();
   void reset_relocation_set();
   void select_relocation_set();
-  void free_empty_pages();
+  void free_empty_pages(std::size_t count);
+  void prepare_relocation_set();
   void relocate_start();
   void relocate();
   void wait_for_workers_to_move(ObjectId id);

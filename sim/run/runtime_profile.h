@@ -42,6 +42,7 @@ struct RuntimeProfile {
   StartupObjects startup;
   Bytes kept_for_each_class;  ///< Of the scenario.
   Bytes kept_for_system_gc;   ///< On the first call.
+  Bytes allocated_as_main_ends;
   Bytes allocated_at_exit;
   Bytes allocated_for_uncaught_error;
   Bytes tlab_end_reserve;

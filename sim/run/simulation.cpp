@@ -20,6 +20,12 @@ RunEnded run_main(const Scenario& scenario, Mutator& mutator) {
   }
 }
 
+// The Java program ends by storing each variable in one field, and the last stays there.
+RootIndex outliving_main(const Scenario& scenario, Outcome outcome) {
+  const bool has_one = outcome == Outcome::finished && !scenario.variables.empty();
+  return has_one ? static_cast<RootIndex>(scenario.variables.size() - 1) : no_root;
+}
+
 }  // namespace
 
 RunEnded simulate(const Config& config, const CollectorDescriptor& collector, const Scenario& scenario,
@@ -42,7 +48,7 @@ RunEnded simulate(const Config& config, const CollectorDescriptor& collector, co
   end.allocated = mutator.allocated();
   try {
     if (collector.is_hotspots()) {
-      exit_jvm(mutator, end.outcome == Outcome::out_of_memory);
+      exit_jvm(mutator, end.outcome == Outcome::out_of_memory, outliving_main(scenario, end.outcome));
     } else {
       vm.note("main_ends");
     }

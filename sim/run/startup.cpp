@@ -14,9 +14,12 @@ namespace {
 // The JVM's threads come after `main`'s number only until the program starts its own.
 constexpr unsigned first_jvm_thread = 1;
 
-void let_thread_allocate(Mutator& mutator, unsigned thread) {
-  mutator.switch_to_thread(thread);
-  mutator.allocate_garbage(small_object);
+// Each barely uses its TLAB. `kept` bytes of the first stay alive, so that ZGC's page for its CPU is not empty.
+void let_other_threads_allocate(Mutator& mutator, unsigned threads, Bytes kept) {
+  for (unsigned i = 0; i < threads; ++i) {
+    mutator.switch_to_thread(first_jvm_thread + i);
+    i == 0 && kept > 0 ? keep_for_jvm(mutator, kept) : mutator.allocate_garbage(small_object);
+  }
   mutator.switch_to_thread(0);
 }
 
@@ -59,13 +62,15 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   const Bytes usual_live = scaled(archived > 0 ? startup.live_with_archive : startup.live);
   const Bytes garbage = scaled(archived > 0 ? startup.allocated_with_archive : startup.allocated) - usual_live;
   const Bytes live = config.startup_live.value_or(std::min(usual_live, config.startup_used.value_or(usual_live)));
+  const bool others_keep_some = startup.other_threads > 0 && !config.startup_used && live > KB;
+  const Bytes kept_by_others = others_keep_some ? small_object.size : 0;
 
-  allocate_live_objects(mutator, startup, live);
+  allocate_live_objects(mutator, startup, live - kept_by_others);
   if (config.startup_used) {
     fill_eden_to(mutator, *config.startup_used);
   } else {
     mutator.allocate_garbage(small_object, garbage / small_object.size);
-    for (unsigned i = 0; i < startup.other_threads; ++i) let_thread_allocate(mutator, first_jvm_thread + i);
+    let_other_threads_allocate(mutator, startup.other_threads, kept_by_others);
   }
   vm.heap.tlabs.set_aside_other_threads();
 
@@ -74,22 +79,24 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   vm.events.emit(MainStarted{vm.usage(), live, archived});
 }
 
-void exit_jvm(Mutator& mutator, bool prints_error) {
+void exit_jvm(Mutator& mutator, bool prints_error, RootIndex outliving) {
   Vm& vm = mutator.vm();
   const RuntimeProfile& profile = runtime_profile(vm.config.jdk);
   mutator.at_line(0);
   vm.note("main_ends");
   mutator.switch_to_thread(0);
   mutator.set_running_threads(1);
-  mutator.drop_roots_from(0);
+  for (RootIndex root = mutator.root_count(); root-- > 0;) {
+    if (root != outliving && mutator.root(root) != null) mutator.set_root(root, null);
+  }
   if (prints_error) {
     mutator.allocate_garbage(small_object, profile.allocated_for_uncaught_error / small_object.size);
     vm.run_for({prices::uncaught_error});
   }
-  // `main` cleans up after itself, and a new thread takes its place to end the JVM.
-  mutator.allocate_garbage(small_object);
+  if (profile.allocated_as_main_ends > 0) mutator.allocate_garbage({.size = profile.allocated_as_main_ends});
+  // A new Java thread ends the JVM. It runs on the CPU that `main` had, since threads take the CPUs in turn.
   vm.heap.tlabs.set_aside_other_threads();
-  mutator.switch_to_thread(first_jvm_thread);
+  mutator.switch_to_thread(vm.config.cpus);
   mutator.allocate_garbage(small_object, profile.allocated_at_exit / small_object.size);
   mutator.poll();
   vm.run_for({prices::shutting_down});

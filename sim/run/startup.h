@@ -8,7 +8,8 @@ namespace gcsim {
 /// the config asks for some.
 void start_jvm(Mutator& mutator, bool is_hotspot);
 
-/// `main` is over and its variables are dead. The JVM allocates a little more on its way out.
-void exit_jvm(Mutator& mutator, bool prints_error);
+/// `main` is over and its variables are dead, but for `outliving` unless that is `no_root`. The JVM allocates a little
+/// more on its way out.
+void exit_jvm(Mutator& mutator, bool prints_error, RootIndex outliving);
 
 }  // namespace gcsim

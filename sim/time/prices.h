@@ -7,14 +7,14 @@
 namespace gcsim::prices {
 
 // The machine.
-inline constexpr double first_touch_per_kb = 440;
+inline constexpr double first_touch_per_kb = 340;
 inline constexpr double contention_per_thread = 0.12;
 inline constexpr double waking_a_worker = 8'000;
 
 // The mutator.
-inline constexpr Price allocation{.per_object = 2, .per_kb = 95, .per_slot = 1};
-inline constexpr Price class_load{.fixed = 22'000, .per_kb = 5'200};
-inline constexpr Nanos sleep_overshoot = 90'000;
+inline constexpr Price allocation{.per_object = 1, .per_kb = 48, .per_slot = 1};
+inline constexpr Price class_load{.fixed = 7'000, .per_kb = 1'400};
+inline constexpr Nanos sleep_overshoot = 75'000;
 inline constexpr Nanos reaching_a_safepoint = 12'000;
 inline constexpr Nanos leaving_a_safepoint = 20'000;
 inline constexpr Nanos uncaught_error = 750'000;
@@ -92,10 +92,11 @@ inline constexpr Price roots_in_pause{.fixed = 110'000, .per_slot = 40};
 inline constexpr Price concurrent_roots{.fixed = 100'000, .per_slot = 20};
 inline constexpr Price healing_mark{.per_object = 22, .per_slot = 18, .per_card = 90};
 inline constexpr Price mark_termination{.fixed = 1'200'000};
+inline constexpr Price brief_mark_termination{.fixed = 700'000};
 inline constexpr Price weak_roots{.fixed = 110'000, .per_object = 40};
-inline constexpr Price weak_roots_and_classes{.fixed = 420'000, .per_object = 40};
-inline constexpr Price page_table_walk{.fixed = 900'000, .per_object = 500};
-inline constexpr Price first_page_table_walk{.fixed = 3'500'000, .per_object = 500};
+inline constexpr Price weak_roots_and_classes{.fixed = 270'000, .per_object = 40};
+inline constexpr Price page_table_walk{.fixed = 650'000, .per_object = 500};
+inline constexpr Price first_page_table_walk{.fixed = 2'950'000, .per_object = 500};
 inline constexpr Price forwarding_tables{.fixed = 2'000, .per_kb = 150};
 inline constexpr Price relocation{.per_object = 25, .per_kb = 115};
 inline constexpr Nanos waking_the_driver = 60'000;
