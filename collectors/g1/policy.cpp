@@ -132,13 +132,14 @@ void Policy::learn_from(Evacuating type, const PauseRecord& pause, const Collect
   hold_to_goal(pause);
   last_pause_end_ = vm_.now();
   const Nanos mutator_time = mutator_clock() - std::exchange(mutator_clock_at_last_evacuation_, mutator_clock());
+  const Bytes humongous = regions_.used(Role::humongous);
   // A failed pause is no guide to the next one.
   if (!pause.failed) {
     heap_.record_pause(pause.start, vm_.now());
-    predictor_.learn_costs(set, times, mutator_time);
+    const Bytes hidden = profile_.infers_bytes_copied ? pause.before.humongous.used - humongous : 0;
+    predictor_.learn_costs(set, times, excess(times.copied, hidden), mutator_time);
   }
 
-  const Bytes humongous = regions_.used(Role::humongous);
   const Bytes growth = excess(regions_.used(Role::old), old_at_pause_start_) +
                        excess(humongous, std::exchange(humongous_after_last_evacuation_, humongous));
   if (type == Evacuating::mixed) return threshold_.stop_timing(mutator_clock());

@@ -131,7 +131,7 @@ void Predictor::learn_survival(const CollectionSet& set, bool extrapolate) {
   survivor_rates_.learn(set.survivors, extrapolate);
 }
 
-void Predictor::learn_costs(const CollectionSet& set, const EvacuationTimes& times, Nanos mutator_time) {
+void Predictor::learn_costs(const CollectionSet& set, const EvacuationTimes& times, Bytes copied, Nanos mutator_time) {
   allocation_rate_.add(static_cast<double>(set.eden.size()) / in_milliseconds(std::max(mutator_time, microsecond)));
   if (set.old.empty()) {
     dirty_cards_.add(static_cast<double>(times.dirty_card_count));
@@ -142,7 +142,7 @@ void Predictor::learn_costs(const CollectionSet& set, const EvacuationTimes& tim
   if (times.remembered_card_count > cards_worth_timing) {
     per_remembered_card_.add(per(times.remembered_cards, times.remembered_card_count));
   }
-  if (times.copied > 0) (uses_second_copy_price ? second_per_byte_ : per_byte_).add(per(times.copy, times.copied));
+  if (copied > 0) (uses_second_copy_price ? second_per_byte_ : per_byte_).add(per(times.copy, copied));
   if (set.young() > 0) per_young_region_.add(per(times.free_regions, set.young() + set.old.size()));
   if (!set.old.empty()) per_old_region_.add(per(times.free_regions, set.young() + set.old.size()));
   fixed_.add(in_milliseconds(times.prepare + times.roots + times.references + times.clear_cards));

@@ -67,7 +67,7 @@ class Predictor {
   double allocation_rate() const;
 
   void learn_survival(const CollectionSet& set, bool extrapolate);
-  void learn_costs(const CollectionSet& set, const EvacuationTimes& times, Nanos mutator_time);
+  void learn_costs(const CollectionSet& set, const EvacuationTimes& times, Bytes copied, Nanos mutator_time);
   void forget_survivors() { survivor_rates_ = SurvivalRates{confidence_}; }
 
  private:

@@ -38,6 +38,7 @@ struct G1Profile {
   unsigned allocation_rate_samples = 4;
   bool eden_borrows_from_reserve = false;  ///< And is also predicted before a mixed pause.
   bool survivor_limit_follows_free_regions = false;
+  bool infers_bytes_copied = true;  ///< From the heap's use, so freed humongous objects hide them.
   bool prices_mixed_copying_apart = false;  ///< Otherwise it is copying during marking that has its own price.
 
   // Marking.
@@ -106,6 +107,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v17.eager_reclaim_cards = 8;
   v17.credits_survivors_to_next_region = false;
   v17.extra_eden_position = 1;
+  v17.infers_bytes_copied = false;
   v17.survivor_limit_follows_free_regions = true;
   v17.remark_resizes_heap = true;
   v17.remark_scrubs_symbols = false;

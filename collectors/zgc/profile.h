@@ -14,6 +14,7 @@ struct Profile {
   bool scales_with_heap = true;  ///< A small heap gets smaller medium pages, fewer open pages and fewer workers.
   bool splits_cached_pages = true;
   bool uncommits = true;
+  bool zeroes_arrays_in_parts = true;
 
   // The cycle.
   bool roots_are_concurrent = true;
@@ -52,6 +53,7 @@ inline constexpr PerJdk<Profile> profiles{
      .scales_with_heap = false,
      .splits_cached_pages = false,
      .uncommits = false,
+     .zeroes_arrays_in_parts = false,
      .roots_are_concurrent = false,
      .unloads_classes = false,
      .prepares_relocation_set = true,

@@ -76,26 +76,31 @@ void Zgc::reset_relocation_set() {
   then(&Zgc::select_relocation_set, prices::forwarding_tables);
 }
 
-// The pages lie at the start of a vast table, so some of them are free again long before the walk over it ends.
 void Zgc::select_relocation_set() {
   if (profile_.prepares_relocation_set) begin_phase(names::destroy);
   begin_phase(names::select);
-  const Work walk{.objects = pages_.memory.used() / granule};
   colours_.forget_if([&](ObjectId id) { return !marking_.is_live(id); });
   cycle_->selection = select_pages(vm_, pages_, marking_);
   vm_.act({ObjectAction::whitened});
-  free_empty_pages(align_down(cycle_->selection.empty.size(), profile_.empty_pages_freed_together));
-  then(&Zgc::prepare_relocation_set, mark_starts_ == 1 ? prices::first_page_table_walk : prices::page_table_walk, walk);
+  then(&Zgc::free_empty_pages, prices::page_selection, {.objects = pages_.memory.used() / granule});
 }
 
-void Zgc::free_empty_pages(std::size_t count) {
-  std::vector<Page*>& empty = cycle_->selection.empty;
-  for (Page* page : std::span{empty}.first(count)) pages_.release(*page);
-  empty.erase(empty.begin(), empty.begin() + static_cast<std::ptrdiff_t>(count));
+// The pages lie at the start of a vast table, so most are free again long before the walk over it ends. A stalled
+// thread gets its chance after each batch.
+void Zgc::free_empty_pages() {
+  while (cycle_->selection.empty.size() >= profile_.empty_pages_freed_together) {
+    release_empty_pages(profile_.empty_pages_freed_together);
+    if (is_stalled_) return then(&Zgc::free_empty_pages, {});
+  }
+  then(&Zgc::prepare_relocation_set, mark_starts_ == 1 ? prices::first_page_table_walk : prices::page_table_walk);
+}
+
+void Zgc::release_empty_pages(std::size_t count) {
+  for (std::deque<Page*>& empty = cycle_->selection.empty; count-- > 0; empty.pop_front()) pages_.release(*empty[0]);
 }
 
 void Zgc::prepare_relocation_set() {
-  free_empty_pages(cycle_->selection.empty.size());
+  release_empty_pages(cycle_->selection.empty.size());
   if (profile_.prepares_relocation_set) begin_phase(names::prepare);
   then(&Zgc::relocate_start, prices::forwarding_tables, {.bytes = cycle_->selection.forwarding_tables});
 }

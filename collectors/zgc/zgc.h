@@ -22,6 +22,7 @@ class Zgc final : public Collector {
   Placement allocate(Bytes size) override;
   TlabSupply tlab_supply() const override;
   Placement new_tlab(Bytes least, Bytes wanted) override;
+  bool zeroes_arrays_in_parts() const override { return profile_.zeroes_arrays_in_parts; }
   HeapUsage usage() const override;
   std::vector<Area> areas() const override { return pages_.areas(); }
 
@@ -56,7 +57,8 @@ class Zgc final : public Collector {
   void process_references();
   void reset_relocation_set();
   void select_relocation_set();
-  void free_empty_pages(std::size_t count);
+  void free_empty_pages();
+  void release_empty_pages(std::size_t count);
   void prepare_relocation_set();
   void relocate_start();
   void relocate();

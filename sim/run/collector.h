@@ -48,6 +48,9 @@ class Collector : public HeapMap {
   /// A buffer of at least `least` bytes and at most `wanted`, or none. It may collect.
   virtual Placement new_tlab(Bytes /*least*/, Bytes /*wanted*/) { return {}; }
 
+  /// Whether a safepoint can interrupt the zeroing of a large array.
+  virtual bool zeroes_arrays_in_parts() const { return false; }
+
   /// Room for the objects that the JDK's class-data archive brings. If there is none, `startup.cpp` allocates them.
   virtual std::vector<Placement> place_archive(Bytes /*size*/) { return {}; }
 

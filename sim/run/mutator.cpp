@@ -85,12 +85,12 @@ void Mutator::drop_roots_from(RootIndex first) {
 }
 
 void Mutator::pay() {
-  Cost cost = cost_of(prices::allocation, unpaid_, 1, 1);
+  const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
+  Cost cost = cost_of(is_large_array ? prices::large_allocation : prices::allocation, unpaid_, 1, 1);
   if (running_threads_ > 1) cost.elapsed /= std::min(running_threads_, vm_.config.cpus);
   allocated_ += unpaid_.bytes;
-  const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
   unpaid_ = {};
-  is_large_array ? vm_.run_without_safepoint(cost) : vm_.run_for(cost);
+  is_large_array && !vm_.collector->zeroes_arrays_in_parts() ? vm_.run_without_safepoint(cost) : vm_.run_for(cost);
 }
 
 Nanos Mutator::poll() {

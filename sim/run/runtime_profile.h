@@ -17,8 +17,19 @@ struct StartupObjects {
     Bytes size;
   };
 
-  Bytes allocated;
-  Bytes live;
+  /// What the class-data archive changes, for a collector that can take its objects in.
+  struct Totals {
+    Nanos time_to_main;
+    Bytes allocated;
+    Bytes live;
+    unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
+  };
+
+  Totals without_archive;
+  Totals with_archive;
+  Bytes archived;
+  Bytes archived_garbage;  ///< Part of those.
+
   Bytes softly_live;           ///< Part of `live`.
   Bytes unused_table_entries;  ///< Part of `live`, until the first full collection.
   Bytes in_tiny_objects = 0;   ///< Part of `live`, in objects of 16 bytes. Each takes 24 in a free-list space.
@@ -28,17 +39,10 @@ struct StartupObjects {
   /// Mostly the buffers of `System.in`, `out` and `err`. In the order of copying. They are large enough to miss a TLAB
   /// or a PLAB.
   std::array<LargeArray, 6> large_arrays;
-  unsigned other_threads;  ///< Each takes one TLAB and barely uses it.
-
-  Bytes archived;                ///< In the class-data archive, for a collector that can take them in.
-  Bytes archived_garbage;        ///< Part of those.
-  Bytes allocated_with_archive;  ///< With the archive, these replace the figures above.
-  Bytes live_with_archive;
 };
 
 /// How one JDK's runtime behaves, whatever the collector.
 struct RuntimeProfile {
-  Nanos time_to_main;
   StartupObjects startup;
   Bytes kept_for_each_class;  ///< Of the scenario.
   Bytes kept_for_system_gc;   ///< On the first call.

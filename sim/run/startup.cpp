@@ -49,20 +49,20 @@ void fill_eden_to(Mutator& mutator, Bytes used) {
 void start_jvm(Mutator& mutator, bool is_hotspot) {
   Vm& vm = mutator.vm();
   const Config& config = vm.config;
-  const RuntimeProfile& profile = runtime_profile(config.jdk);
-  const StartupObjects startup = is_hotspot ? profile.startup : StartupObjects{.depth_ends = {KB}};
+  const StartupObjects startup = is_hotspot ? runtime_profile(config.jdk).startup : StartupObjects{.depth_ends = {KB}};
   if (config.flags.on(flags::AlwaysPreTouch)) {
     vm.spend({}, {.fresh_bytes = config.heap.initial});
     vm.heap.pages.touch(0, 2 * config.heap.max);
   }
 
   const Bytes archived = map_archive(vm, startup);
+  const StartupObjects::Totals& usual = archived > 0 ? startup.with_archive : startup.without_archive;
   // Wider references and headers make the same objects about a third larger.
   const auto scaled = [&](Bytes size) { return config.compressed_oops ? size : align_up(size * 135 / 100, word_size); };
-  const Bytes usual_live = scaled(archived > 0 ? startup.live_with_archive : startup.live);
-  const Bytes garbage = scaled(archived > 0 ? startup.allocated_with_archive : startup.allocated) - usual_live;
+  const Bytes usual_live = scaled(usual.live);
+  const Bytes garbage = scaled(usual.allocated) - usual_live;
   const Bytes live = config.startup_live.value_or(std::min(usual_live, config.startup_used.value_or(usual_live)));
-  const bool others_keep_some = startup.other_threads > 0 && !config.startup_used && live > KB;
+  const bool others_keep_some = usual.other_threads > 0 && !config.startup_used && live > KB;
   const Bytes kept_by_others = others_keep_some ? small_object.size : 0;
 
   allocate_live_objects(mutator, startup, live - kept_by_others);
@@ -70,12 +70,12 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
     fill_eden_to(mutator, *config.startup_used);
   } else {
     mutator.allocate_garbage(small_object, garbage / small_object.size);
-    let_other_threads_allocate(mutator, startup.other_threads, kept_by_others);
+    let_other_threads_allocate(mutator, usual.other_threads, kept_by_others);
   }
   vm.heap.tlabs.set_aside_other_threads();
 
   mutator.forget_work();
-  if (is_hotspot) vm.run_for({profile.time_to_main, {.user = profile.time_to_main}});
+  if (is_hotspot) vm.run_for({usual.time_to_main, {.user = usual.time_to_main}});
   vm.events.emit(MainStarted{vm.usage(), live, archived});
 }
 

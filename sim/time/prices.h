@@ -13,6 +13,7 @@ inline constexpr double waking_a_worker = 8'000;
 
 // The mutator.
 inline constexpr Price allocation{.per_object = 1, .per_kb = 48, .per_slot = 1};
+inline constexpr Price large_allocation{.per_object = 300, .per_kb = 30, .per_slot = 1};
 inline constexpr Price class_load{.fixed = 7'000, .per_kb = 1'400};
 inline constexpr Nanos sleep_overshoot = 75'000;
 inline constexpr Nanos reaching_a_safepoint = 12'000;
@@ -50,7 +51,7 @@ inline constexpr Price scrub_strings{.fixed = 40'000, .per_kb = 2};
 inline constexpr Price rescan_class_data{.fixed = 10'000};
 inline constexpr Price clear_mark_bits{.fixed = 5'000, .per_kb = 60};
 inline constexpr Price start_of_phase{.fixed = 20'000};
-inline constexpr Nanos waking_the_cms_thread = 150'000;
+inline constexpr Nanos waking_the_cms_thread = 80'000;
 inline constexpr Nanos asking_for_a_pause = 40'000;
 
 // Adaptive scavenges and region-wise compaction.
@@ -95,8 +96,9 @@ inline constexpr Price mark_termination{.fixed = 1'200'000};
 inline constexpr Price brief_mark_termination{.fixed = 700'000};
 inline constexpr Price weak_roots{.fixed = 110'000, .per_object = 40};
 inline constexpr Price weak_roots_and_classes{.fixed = 270'000, .per_object = 40};
-inline constexpr Price page_table_walk{.fixed = 650'000, .per_object = 500};
-inline constexpr Price first_page_table_walk{.fixed = 2'950'000, .per_object = 500};
+inline constexpr Price page_selection{.per_object = 500};
+inline constexpr Price page_table_walk{.fixed = 650'000};
+inline constexpr Price first_page_table_walk{.fixed = 2'950'000};
 inline constexpr Price forwarding_tables{.fixed = 2'000, .per_kb = 150};
 inline constexpr Price relocation{.per_object = 25, .per_kb = 115};
 inline constexpr Nanos waking_the_driver = 60'000;
