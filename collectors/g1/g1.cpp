@@ -86,6 +86,7 @@ void G1::collect_full(Cause cause, Effort effort) {
   const Pause pause{vm_, PauseKind::full, cause, {.threads = workers, .operation = "G1CollectFull"}};
   cycle_.wait_for_root_region_scan();
   cycle_.abort();
+  if (profile_.compaction != Compaction::one_thread) cycle_.lend_bitmap();
   policy_.begin_full_collection();
   eden_.reset();
 

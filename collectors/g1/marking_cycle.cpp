@@ -112,6 +112,8 @@ Cost MarkingCycle::clear_bitmap() {
   return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity(), .fresh_bytes = fresh}, threads_);
 }
 
+void MarkingCycle::lend_bitmap() { bitmap_touched_ = std::max(bitmap_touched_, regions_.capacity() / heap_per_bitmap_byte); }
+
 Cost MarkingCycle::mark_a_slice() {
   slice_ = std::min(slice_ + slice_ / 8 + 1, longest_slice);
   // The threads are awake already, so a slice does not pay for that again.

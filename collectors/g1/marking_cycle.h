@@ -31,6 +31,8 @@ class MarkingCycle {
   Nanos wait_for_root_region_scan();
   /// The thread notices when it next wakes.
   void abort();
+  /// A parallel full collection marks in the same bitmap, and so pays for its first touch.
+  void lend_bitmap();
 
  private:
   std::string_view step() const { return steps_[step_]; }

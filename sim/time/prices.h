@@ -76,15 +76,15 @@ inline constexpr Price free_regions{.fixed = 5'000, .per_object = 800};
 inline constexpr Price snapshot_mark{.fixed = 35'000, .per_object = 22, .per_kb = 70, .per_slot = 2, .per_card = 2'000};
 inline constexpr Price snapshot_mark_slice{.per_object = 22, .per_kb = 70, .per_slot = 2};
 inline constexpr Price rebuild_sets{.fixed = 20'000, .per_object = 18, .per_kb = 80, .per_slot = 6};
-inline constexpr Price clear_bitmap{.fixed = 30'000, .per_kb = 1};
-inline constexpr Price brief_marking_step{.fixed = 10'000};
+inline constexpr Price clear_bitmap{.fixed = 15'000, .per_kb = 1};
+inline constexpr Price brief_marking_step{.fixed = 5'000};
 inline constexpr Price finalize_marking{.fixed = 70'000, .per_object = 22, .per_kb = 70, .per_slot = 2};
 inline constexpr Price unload_and_scrub{.fixed = 450'000, .per_kb = 20};
 inline constexpr Price unload_only{.fixed = 80'000, .per_kb = 10};
 inline constexpr Price count_live_bytes{.fixed = 150'000, .per_object = 1'500};
 inline constexpr Price rank_regions{.fixed = 40'000, .per_object = 400};
 inline constexpr Price reset_regions{.fixed = 400'000, .per_object = 1'500, .per_kb = 50};
-inline constexpr Nanos waking_the_marking_thread = 50'000;
+inline constexpr Nanos waking_the_marking_thread = 25'000;
 
 // Pages and concurrent relocation. In marking, a card is a miss in the processor's cache.
 inline constexpr Price commit{.per_kb = 300};
