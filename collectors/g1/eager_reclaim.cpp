@@ -1,6 +1,7 @@
 #include "collectors/g1/eager_reclaim.h"
 
 #include <bit>
+#include <utility>
 
 #include "collectors/g1/flags.h"
 
@@ -44,7 +45,7 @@ void EagerReclaim::doubt() {
 void EagerReclaim::free_unreached() {
   const std::size_t regions_before = regions_.count(Role::humongous);
   const std::size_t objects = std::erase_if(regions_.humongous, [&](Region* region) {
-    if (region->fate != Fate::doubted) return false;
+    if (std::exchange(region->fate, Fate::stays) != Fate::doubted) return false;
     const ObjectId id = region->objects[0];
     const Bytes size = vm_.heap[id].size();
     marker_.forget(id);

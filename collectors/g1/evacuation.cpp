@@ -35,6 +35,7 @@ Evacuation::Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, Cop
 }
 
 void Evacuation::gather_cards() {
+  old_was_stored_ = remembered_.old_was_stored();
   dirty_cards_ = remembered_.take_dirty_cards(plan_.dirty_cards);
   Cards cards;
   plan_.set.for_each([&](Region& region) { RememberedSets::take(region, cards); });
@@ -76,7 +77,7 @@ inline void Evacuation::copy(ObjectId id, Region& source) {
   push_slots(tasks_, id, object);
 }
 
-void Evacuation::leave_in_place(ObjectId id, Region& source) {
+[[gnu::noinline]] void Evacuation::leave_in_place(ObjectId id, Region& source) {
   const Object& object = vm_.heap[id];
   if (!pause_.failed) vm_.note("g1_evacuation_failed", {site("object", object.site), bytes("size", object.unit())});
   pause_.failed = source.failed = true;
@@ -90,13 +91,13 @@ inline void Evacuation::reach(ObjectId id) {
   if (region.fate == Fate::evacuated) {
     if (!vm_.heap.objects.is_marked(id)) copy(id, region);
   } else if (region.fate == Fate::doubted) {
-    region.fate = Fate::stays;
+    region.fate = Fate::reprieved;
     push_slots(tasks_, id, vm_.heap[id]);
   }
 }
 
 // A reference object in an old region, even one just promoted, holds its referent strongly.
-bool Evacuation::discovers(ObjectId reference) {
+[[gnu::noinline]] bool Evacuation::discovers(ObjectId reference) {
   return !vm_.heap[reference].old && references_.discover_if_in_doubt(reference, *this);
 }
 
@@ -114,7 +115,20 @@ inline void Evacuation::scan(ScanTask task) {
   }
 }
 
-void Evacuation::drain(std::size_t left) {
+// Unless the card is new to the sets of old regions, only those that this pause has emptied need it again.
+[[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool is_new_to_old) {
+  const Object holder = vm_.heap[card.holder];
+  const auto matters = [&](const Object& child) {
+    const Region& region = regions_.of(child);
+    return (unsigned{region.fate != Fate::stays} | unsigned{is_new_to_old && region.is_tracked}) != 0;
+  };
+  for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
+    reach(child);
+    remembered_.remember(card.holder, holder, slot, regions_.of(vm_.heap[child]));
+  });
+}
+
+[[gnu::flatten]] void Evacuation::drain(std::size_t left) {
   while (tasks_.size() > left) {
     const ScanTask task = pop_slice(tasks_);
     work_.slots += task.size();
@@ -132,7 +146,7 @@ void Evacuation::copy_from_roots() {
 }
 
 // The order decides which objects find the survivor regions, or the heap, full.
-Nanos Evacuation::scan_cards(Cards& cards) {
+Nanos Evacuation::scan_cards(Cards& cards, bool are_new_to_old) {
   if (cards.empty()) return 0;
   const bool goes_backwards = regions_.profile.copies_last_card_first;
   if (goes_backwards) std::ranges::reverse(cards);
@@ -141,10 +155,10 @@ Nanos Evacuation::scan_cards(Cards& cards) {
   for (const DirtyCard& card : cards) {
     const auto slots = remembered_.slots_on(card);
     // A holder whose own life is in question is scanned if it turns out to be alive.
-    if (slots.first == slots.end || regions_.of(vm_.heap[card.holder]).fate != Fate::stays) continue;
+    if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) continue;
     vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "g1_card_scanned"});
     work.slots += slots.end - slots.first;
-    scan({card.holder, slots.first, slots.end});
+    scan_card({card.holder, slots.first, slots.end}, are_new_to_old);
     drain(left_for_later);
   }
   return vm_.spend(prices::scan_region_card, work, pause_.threads);
@@ -152,8 +166,8 @@ Nanos Evacuation::scan_cards(Cards& cards) {
 
 void Evacuation::copy_from_cards() {
   const Phase phase{vm_, pause_.id, phases::scan_cards, pause_.threads};
-  times.dirty_cards = scan_cards(dirty_cards_);
-  times.remembered_cards = scan_cards(remembered_cards_);
+  times.dirty_cards = scan_cards(dirty_cards_, old_was_stored_);
+  times.remembered_cards = scan_cards(remembered_cards_, false);
 }
 
 bool Evacuation::is_live(ObjectId id) const {

@@ -38,7 +38,8 @@ class Evacuation final : public Tracer {
 
  private:
   void gather_cards();
-  Nanos scan_cards(Cards& cards);
+  Nanos scan_cards(Cards& cards, bool are_new_to_old);
+  void scan_card(ScanTask card, bool is_new_to_old);
   void scan(ScanTask task);
   /// Until that many tasks are left.
   void drain(std::size_t left = 0);
@@ -62,6 +63,7 @@ class Evacuation final : public Tracer {
 
   Cards dirty_cards_;
   Cards remembered_cards_;
+  bool old_was_stored_ = false;
   ScanTasks tasks_;
   bool survivors_are_full_ = false;
 

@@ -16,7 +16,10 @@ enum class Fate : std::uint8_t {
   stays,
   evacuated,
   doubted,  ///< A humongous object that is freed unless the pause meets a reference to it.
+  reprieved,  ///< It has met one.
 };
+
+inline bool is_in_question(Fate fate) { return fate == Fate::evacuated || fate == Fate::doubted; }
 
 struct Region : Space {
   Role role = Role::free;

@@ -1,8 +1,10 @@
 #include "collectors/g1/remembered_sets.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "collectors/shared/old_to_young.h"
+#include "collectors/shared/scan_task.h"
 #include "sim/base/errors.h"
 #include "sim/time/prices.h"
 
@@ -13,17 +15,13 @@ constexpr std::size_t cards_worth_tidying = 256;
 
 }  // namespace
 
-void put_in_order(Cards& cards) {
-  if (!std::ranges::is_sorted(cards)) std::ranges::sort(cards);
-  cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
-}
-
 RememberedSets::RememberedSets(Vm& vm, Regions& regions)
     : vm_{vm}, regions_{regions}, is_broken_{vm.is_broken(card_barrier)} {}
 
 void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
   const Object& object = vm_.heap[holder];
   if (is_broken_ || value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
+  old_was_stored_ |= vm_.heap[value].old;
   dirty_.dirty(DirtyCard::of(vm_.heap.layout, holder, object, slot));
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
@@ -61,26 +59,26 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   return holder.old && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
 }
 
-Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range) {
+Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_too) {
   if (range.first == range.end) return {};
   const Object& object = vm_.heap[holder];
-  const auto slots = object.slots();
-  for (std::uint32_t slot = range.first; slot < range.end; ++slot) {
-    if (slots[slot] != null) remember(holder, object, slot, regions_.of(vm_.heap[slots[slot]]));
-  }
+  for_each_slot_that(
+      vm_.heap.objects, {holder, range.first, range.end}, [&](const Object& child) { return old_too || !child.old; },
+      [&](std::uint32_t slot, ObjectId child) { remember(holder, object, slot, regions_.of(vm_.heap[child])); });
   return {.slots = range.end - range.first};
 }
 
 Work RememberedSets::remember_all(ObjectId holder) {
-  return refine(holder, {0, static_cast<std::uint32_t>(vm_.heap[holder].slots().size())});
+  return refine(holder, {0, static_cast<std::uint32_t>(vm_.heap[holder].slots().size())}, true);
 }
 
 // Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.
 Cards RememberedSets::take_dirty_cards(std::size_t most) {
   Cards cards = dirty_.take();
+  const bool old_too = std::exchange(old_was_stored_, false);
   if (cards.size() <= most) return cards;
   Work work{.cards = cards.size() - most};
-  for (const DirtyCard& card : std::span{cards}.subspan(most)) work += refine(card.holder, slots_on(card));
+  for (const DirtyCard& card : std::span{cards}.subspan(most)) work += refine(card.holder, slots_on(card), old_too);
   vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
   cards.resize(most);
   return cards;

@@ -29,6 +29,8 @@ class RememberedSets {
   /// The slots to scan for a card: none if its holder has since moved or died.
   DirtyCard::SlotRange slots_on(const DirtyCard& card) const;
 
+  /// If not, the sets of old regions have nothing to learn from the dirty cards.
+  bool old_was_stored() const { return old_was_stored_; }
   /// The dirty cards that a pause must refine itself. Background threads have seen to all but `most`.
   Cards take_dirty_cards(std::size_t most);
   /// Adds the region's cards to `cards`, and leaves its set empty.
@@ -49,15 +51,13 @@ class RememberedSets {
  private:
   void add(const DirtyCard& card, Region& target);
   void tidy(Region& region);
-  Work refine(ObjectId holder, DirtyCard::SlotRange range);
+  Work refine(ObjectId holder, DirtyCard::SlotRange range, bool old_too);
 
   Vm& vm_;
   Regions& regions_;
   CardTable dirty_;
+  bool old_was_stored_ = false;
   bool is_broken_;
 };
-
-/// In address order, each once.
-void put_in_order(Cards& cards);
 
 }  // namespace gcsim::g1

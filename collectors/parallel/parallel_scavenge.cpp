@@ -12,13 +12,13 @@ constexpr unsigned percent_done_at_first_steal = 83;
 }  // namespace
 
 // A worker keeps its first few references waiting, so that the others have something to steal.
-void ParallelScavenge::scan_card(ScanTask card) {
+[[gnu::flatten]] void ParallelScavenge::scan_card(ScanTask card) {
   const std::size_t backlog = works_alone() ? 0 : references_left_to_steal;
   for (; card.first < card.end && tasks_.size() < backlog; ++card.first) {
     const ObjectId child = vm_.heap[card.holder].slots()[card.first];
     if (child != null && !vm_.heap[child].old) tasks_.emplace_back(card.holder, card.first, card.first + 1);
   }
-  scan(card);
+  scan_old(card);
   drain_slot_by_slot(backlog);
 }
 

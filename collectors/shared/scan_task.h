@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "sim/heap/object.h"
+#include "sim/heap/object_table.h"
 
 namespace gcsim {
 
@@ -35,6 +37,29 @@ inline ScanTask pop_slice(ScanTasks& tasks) {
     tasks.pop_back();
   }
   return task;
+}
+
+/// Calls `visit(slot, child)` for each slot whose object `matters`. Which ones do is a toss-up on a dirty card, so they
+/// are picked first, without a branch for the host to mispredict.
+template <class Matters, class Visit>
+void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matters, Visit visit) {
+  constexpr std::uint32_t batch = 128;
+  constexpr std::uint32_t ahead = 8;
+  std::array<std::uint32_t, batch> picked;
+  for (std::uint32_t first = task.first; first < task.end; first += batch) {
+    const ObjectId* slots = objects[task.holder].slots().data();
+    std::uint32_t count = 0;
+    for (std::uint32_t slot = first, end = std::min(first + batch, task.end); slot < end; ++slot) {
+      picked[count] = slot;
+      count += unsigned{slots[slot] != null} & unsigned{matters(objects[slots[slot]])};
+    }
+    for (std::uint32_t i = 0; i < count; ++i) {
+      // Found afresh each time, since splitting a cohort may move the records.
+      slots = objects[task.holder].slots().data();
+      objects.prefetch_behind(slots[picked[std::min(i + ahead, count - 1)]]);
+      visit(picked[i], slots[picked[i]]);
+    }
+  }
 }
 
 }  // namespace gcsim

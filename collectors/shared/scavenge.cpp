@@ -72,7 +72,7 @@ void Scavenge::copy_from_dirty_cards() {
   }
 }
 
-void Scavenge::scan_card(ScanTask card) { scan(card); }
+[[gnu::flatten]] void Scavenge::scan_card(ScanTask card) { scan_old(card); }
 
 void Scavenge::keep_alive(ObjectId id) {
   evacuate(id);

@@ -48,6 +48,8 @@ class Scavenge : public Tracer {
   // Inline, in scavenge_steps.h.
   void evacuate(ObjectId id);
   void scan(ScanTask task);
+  /// The same for slots on one card, most of which lead to old objects.
+  void scan_old(ScanTask task);
   /// Scans one slot of the newest task.
   void scan_next_slot();
 

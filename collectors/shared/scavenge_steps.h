@@ -48,6 +48,18 @@ inline void Scavenge::scan(ScanTask task) {
   }
 }
 
+inline void Scavenge::scan_old(ScanTask task) {
+  work_.slots += task.size();
+  bool refers_to_young = false;
+  for_each_slot_that(
+      vm_.heap.objects, task, [](const Object& child) { return !child.old; },
+      [&](std::uint32_t /*slot*/, ObjectId child) {
+        evacuate(child);
+        refers_to_young |= !vm_.heap[child].old;
+      });
+  if (refers_to_young) old_to_young_.remember(task.holder, task.first);
+}
+
 inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child) {
   if (child == null) return;
   evacuate(child);

@@ -1,6 +1,7 @@
 #include "sim/heap/card_table.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <utility>
 
 namespace gcsim {
@@ -13,6 +14,11 @@ DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset / layout.reference, count));
   };
   return {slots_below(index * size), slots_below((index + 1) * size)};
+}
+
+void put_in_order(std::vector<DirtyCard>& cards) {
+  boost::sort::pdqsort(cards.begin(), cards.end());
+  cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 
 std::span<const DirtyCard> CardTable::dirty_cards() {
@@ -39,8 +45,7 @@ std::vector<NotedCard> CardTable::noted() const {
 }
 
 void CardTable::tidy() {
-  if (!std::ranges::is_sorted(cards_)) std::ranges::sort(cards_);
-  cards_.erase(std::unique(cards_.begin(), cards_.end()), cards_.end());
+  put_in_order(cards_);
   tidy_at_ = std::max<std::size_t>(4096, 2 * cards_.size());
 }
 

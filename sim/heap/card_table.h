@@ -31,6 +31,9 @@ struct DirtyCard {
   SlotRange slots(const Layout& layout, const Object& object) const;
 };
 
+/// In address order, each once.
+void put_in_order(std::vector<DirtyCard>& cards);
+
 /// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
 class CardTable {
  public:

@@ -2,9 +2,9 @@
 
 #include <sys/mman.h>
 
-#include <bit>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include "sim/base/errors.h"
 
@@ -28,48 +28,48 @@ void resize(T*& array, std::size_t count) {
 #endif
 }
 
-// Ids that are handed out in order put objects that were born together side by side in the host's cache.
-void sort_descending(std::span<ObjectId> ids, std::size_t id_limit) {
-  std::vector<std::uint64_t> present(divide_up(id_limit, 64));
-  for (const ObjectId id : ids) present[id / 64] |= std::uint64_t{1} << id % 64;
-  auto next = ids.rbegin();
-  for (std::size_t word = 0; word < present.size(); ++word) {
-    for (std::uint64_t bits = present[word]; bits != 0; bits &= bits - 1) {
-      *next++ = static_cast<ObjectId>(word * 64 + std::countr_zero(bits));
-    }
-  }
-}
-
 }  // namespace
 
 ObjectTable::ObjectTable() {
-  add_ids();
-  records_[null] = {};
-  flags_[null] = {};
+  create({.site = 0}, 0);  // The first id is `null`.
+  count_ = 0;
 }
 
 ObjectTable::~ObjectTable() {
   std::free(records_);
   std::free(flags_);
-  std::free(spare_ids_);
+}
+
+void ObjectTable::find_ids() {
+  while (!spare_.find_more()) add_ids();
 }
 
 void ObjectTable::add_ids() {
-  if (id_limit_ > limit) {
+  if (count_ > limit) {
     throw UserError{fmt::format(
         "the heap holds more than {} objects, which is gcsim's limit; use a smaller heap, larger objects or `rate`",
         limit)};
   }
-  if (id_limit_ + ids_at_a_time > capacity_) {
+  if (id_limit() + ids_at_a_time > capacity_) {
     capacity_ = std::max(4 * capacity_, 2 * ids_at_a_time);
-    capacity_ = std::min(capacity_, id_limit_ + 16 * MB);
+    capacity_ = std::min(capacity_, id_limit() + 16 * MB);
     resize(records_, capacity_);
     resize(flags_, capacity_);
-    resize(spare_ids_, capacity_);
   }
-  std::fill_n(flags_ + id_limit_, ids_at_a_time, Flags{});
-  id_limit_ += ids_at_a_time;
-  for (std::size_t i = 1; i <= ids_at_a_time; ++i) spare_ids_[spare_++] = static_cast<ObjectId>(id_limit_ - i);
+  std::fill_n(flags_ + id_limit(), ids_at_a_time, Flags{});
+  spare_.add(ids_at_a_time / SpareIds::per_word);
+}
+
+void ObjectTable::create_run(const Shape shape, Address address, std::span<ObjectId> ids) {
+  for (ObjectId& id : ids) {
+    if (!spare_.has_one_at_hand()) find_ids();
+    id = spare_.take();
+    fill_in(records_[id], shape, address);
+    address += shape.size;
+  }
+  count_ += ids.size();
+  if (shape.slots <= 2) return;
+  for (const ObjectId id : ids) give_block(id, shape.slots);
 }
 
 ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
@@ -84,27 +84,37 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
   return id;
 }
 
+// Neighbours in a list mostly share a word of the bitmap, which is therefore filled in a register.
 void ObjectTable::sweep(ObjectList& list) {
   Flags* const flags = flags_;
-  const std::size_t spare_before = spare_;
-  ObjectId* spare = spare_ids_ + spare_;
   ObjectId* kept = list.data();
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const ObjectId id = list[i];
-    if (flags[id].marked) {
+  std::size_t word = 0;
+  std::uint64_t dead = 0;
+  for (const ObjectId id : list) {
+    const Flags its = flags[id];
+    if (its.marked) {
       flags[id].marked = false;
       *kept++ = id;
       continue;
     }
-    if (flags[id].has_block || flags[id].is_followed) {
-      release_attachments(id);
-      flags[id] = {};
+    if (its.has_block || its.is_followed) with_attachments_.push_back(id);
+    if (id / SpareIds::per_word != word) {
+      spare_.give_back(std::exchange(word, id / SpareIds::per_word), std::exchange(dead, 0));
     }
-    *spare++ = id;
+    dead |= std::uint64_t{1} << id % SpareIds::per_word;
   }
-  spare_ = spare - spare_ids_;
+  spare_.give_back(word, dead);
+  count_ -= list.data() + list.size() - kept;
   list.resize(kept - list.data());
-  if (spare_ - spare_before > id_limit_ / 16) sort_descending({spare_ids_, spare_}, id_limit_);
+
+  for (std::size_t i = 0; i < with_attachments_.size(); ++i) {
+    if (i + 2 * look_ahead < with_attachments_.size()) {
+      prefetch(with_attachments_[i + 2 * look_ahead]);
+      __builtin_prefetch(records_[with_attachments_[i + look_ahead]].block);
+    }
+    release_attachments(with_attachments_[i]);
+  }
+  with_attachments_.clear();
 }
 
 void ObjectTable::sort_by_address(ObjectList& list) const {
@@ -132,6 +142,7 @@ void ObjectTable::follow(std::size_t index, ObjectId id) {
 void ObjectTable::release_attachments(ObjectId id) {
   if (flags_[id].has_block) blocks_.give_back(records_[id].block);
   if (flags_[id].is_followed) std::ranges::replace(followed_, id, null);
+  flags_[id] = {};
 }
 
 }  // namespace gcsim

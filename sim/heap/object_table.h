@@ -6,6 +6,7 @@
 
 #include "sim/heap/object.h"
 #include "sim/heap/slot_pool.h"
+#include "sim/heap/spare_ids.h"
 
 namespace gcsim {
 
@@ -28,6 +29,14 @@ class ObjectTable {
   void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
   static constexpr std::size_t look_ahead = 24;
 
+  /// The same for what the object's slots lead to.
+  void prefetch_behind(ObjectId id) const {
+    const Object& object = records_[id];
+    if (object.inline_slots == Object::in_block) return __builtin_prefetch(object.block);
+    prefetch(object.slot[0]);
+    prefetch(object.slot[1]);
+  }
+
   /// For a loop that scans a queue of objects and is at `index`: asks for a later record, then its slots, then what
   /// the first of them refer to.
   template <class IdAt>
@@ -40,16 +49,19 @@ class ObjectTable {
   }
 
   ObjectId create(const Shape& shape, Address address) {
-    if (spare_ == 0) [[unlikely]] {
-      add_ids();
+    if (!spare_.has_one_at_hand()) [[unlikely]] {
+      find_ids();
     }
-    const ObjectId id = spare_ids_[--spare_];
-    prefetch(spare_ids_[spare_ > look_ahead ? spare_ - look_ahead : 0]);
-    const auto words = static_cast<std::uint32_t>(shape.size / word_size);
-    records_[id] = {address, shape.site, words, shape.kind, 0, false, static_cast<std::uint8_t>(shape.slots), {}};
+    const ObjectId id = spare_.take();
+    ++count_;
+    prefetch(id + 2 * look_ahead);
+    fill_in(records_[id], shape, address);
     if (shape.slots > 2) give_block(id, shape.slots);
     return id;
   }
+
+  /// Objects that lie side by side, one for each entry of `ids`.
+  void create_run(Shape shape, Address address, std::span<ObjectId> ids);
 
   /// Cuts a cohort down to `size`, and returns the rest as a new, unmarked cohort that the first refers to.
   ObjectId split(ObjectId cohort, Bytes size);
@@ -57,7 +69,8 @@ class ObjectTable {
   void free(ObjectId id) {
     if (flags_[id].has_block || flags_[id].is_followed) release_attachments(id);
     flags_[id] = {};
-    spare_ids_[spare_++] = id;
+    spare_.give_back(id);
+    --count_;
   }
 
   bool is_marked(ObjectId id) const { return flags_[id].marked; }
@@ -70,9 +83,9 @@ class ObjectTable {
   /// Lists are in the order of arrival, which TLABs and PLABs make differ from that of the addresses.
   void sort_by_address(ObjectList& list) const;
 
-  std::size_t count() const { return id_limit_ - 1 - spare_; }
+  std::size_t count() const { return count_; }
   /// Above every id so far, for sizing a side array.
-  std::size_t id_limit() const { return id_limit_; }
+  std::size_t id_limit() const { return spare_.limit(); }
 
   /// Keeps track of an object without keeping it alive. `followed` gives null once it has been freed.
   void follow(std::size_t index, ObjectId id);
@@ -86,6 +99,19 @@ class ObjectTable {
     bool is_followed : 1;
   };
 
+  // Field by field: a record built on the stack and then copied would stall the host's pipeline.
+  static void fill_in(Object& record, const Shape shape, Address address) {
+    record.address = address;
+    record.site = shape.site;
+    record.words = static_cast<std::uint32_t>(shape.size / word_size);
+    record.kind = shape.kind;
+    record.age = 0;
+    record.old = false;
+    record.inline_slots = static_cast<std::uint8_t>(shape.slots);
+    record.block = nullptr;
+  }
+
+  void find_ids();
   void add_ids();
   void give_block(ObjectId id, std::uint32_t slots) {
     records_[id].inline_slots = Object::in_block;
@@ -96,12 +122,12 @@ class ObjectTable {
 
   Object* records_ = nullptr;
   Flags* flags_ = nullptr;
-  ObjectId* spare_ids_ = nullptr;
-  std::size_t spare_ = 0;
-  std::size_t id_limit_ = 1;
+  SpareIds spare_;
+  std::size_t count_ = 0;
   std::size_t capacity_ = 0;
   SlotPool blocks_;
   ObjectList followed_;
+  ObjectList with_attachments_;  ///< During a sweep.
 };
 
 /// A value for each object that only one collector needs. Ids are used again, so its owner resets a freed object's.

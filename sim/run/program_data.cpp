@@ -148,13 +148,9 @@ void ProgramData::empty_hands() {
   }
 }
 
-ObjectId ProgramData::collection(step::VariableIndex variable) const {
-  const ObjectId object = mutator_.root(root_of(variable));
-  if (object == null) [[unlikely]] {
-    throw ProgramFault{
-        fmt::format("'{}' is null here. Make the list or cache first.", scenario_.variables[variable].name)};
-  }
-  return object;
+void ProgramData::refuse_null_collection(step::VariableIndex variable) const {
+  throw ProgramFault{
+      fmt::format("'{}' is null here. Make the list or cache first.", scenario_.variables[variable].name)};
 }
 
 std::uint32_t ProgramData::size_of(step::VariableIndex variable) {
@@ -171,20 +167,6 @@ void ProgramData::run(const step::NewList& step) {
 void ProgramData::run(const step::NewCache& step) {
   mutator_.set_root(root_of(step.variable), mutator_.allocate(array_shape(step.site, step.slots)));
   cursors_[root_of(step.variable)] = 0;
-}
-
-ProgramData::Slot ProgramData::next_in_cache(step::VariableIndex cache) {
-  const ObjectId array = collection(cache);
-  const auto slots = static_cast<std::uint32_t>(heap_[array].slots().size());
-  if (bindings_[cache].kind == Variable::Kind::random_cache) return {array, random_.below(slots)};
-  std::uint32_t& next = cursors_[root_of(cache)];
-  return {array, std::exchange(next, next + 1 == slots ? 0 : next + 1)};
-}
-
-bool ProgramData::has_room(step::VariableIndex variable) const {
-  if (bindings_[variable].kind != Variable::Kind::list) return true;
-  const ObjectId array = heap_[collection(variable)].slots()[0];
-  return array != null && cursors_[root_of(variable)] < heap_[array].slots().size();
 }
 
 void ProgramData::append(step::VariableIndex list, ObjectId value) {

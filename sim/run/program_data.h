@@ -93,6 +93,7 @@ class ProgramData {
   template <class Make>
   void collect_into(step::VariableIndex collection, Make make);
   ObjectId collection(step::VariableIndex variable) const;
+  [[noreturn]] void refuse_null_collection(step::VariableIndex variable) const;
   /// Whether adding to it allocates nothing.
   bool has_room(step::VariableIndex collection) const;
   Slot next_in_cache(step::VariableIndex cache);
@@ -102,7 +103,8 @@ class ProgramData {
   void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
   Shape next_shape(const step::New& step);
-  ObjectId make(const step::New& step);
+  [[noreturn]] void refuse_longest_array() const;
+  ObjectId make_finalizable(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
   ObjectId make_chain(const step::Tree& step);

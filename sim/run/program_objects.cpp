@@ -43,20 +43,20 @@ Shape ProgramData::next_shape(const step::New& step) {
   if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
   const auto [low, high] = step.length;
   const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
-  if (length > longest_array) {
-    const OutOfMemoryError error{"Requested array size exceeds VM limit"};
-    mutator_.vm().events.emit(OutOfMemoryThrown{error.message, mutator_.vm().usage()});
-    throw error;
-  }
+  if (length > longest_array) refuse_longest_array();
   return array_shape(step.site, length);
 }
 
-[[gnu::noinline]] ObjectId ProgramData::make(const step::New& step) {
+[[gnu::noinline]] void ProgramData::refuse_longest_array() const {
+  const OutOfMemoryError error{"Requested array size exceeds VM limit"};
+  mutator_.vm().events.emit(OutOfMemoryThrown{error.message, mutator_.vm().usage()});
+  throw error;
+}
+
+[[gnu::noinline]] ObjectId ProgramData::make_finalizable(const step::New& step) {
   const ObjectId object = mutator_.allocate(next_shape(step));
-  if (step.finalizer_site) {
-    mutator_.set_root(in_hand_, object);
-    mutator_.register_finalizer(object, *step.finalizer_site, step.rescuer ? root_of(*step.rescuer) : no_root);
-  }
+  mutator_.set_root(in_hand_, object);
+  mutator_.register_finalizer(object, *step.finalizer_site, step.rescuer ? root_of(*step.rescuer) : no_root);
   return object;
 }
 
@@ -68,7 +68,10 @@ Shape ProgramData::next_shape(const step::New& step) {
     refuse_too_many(count, mould.shape);
   }
   for (; count > 0; --count) {
-    deliver(step.target, [&] { return mould.is_plain ? mutator_.allocate(mould.shape) : make(step); });
+    deliver(step.target, [&] {
+      if (mould.is_plain) return mutator_.allocate(mould.shape);
+      return step.finalizer_site ? make_finalizable(step) : mutator_.allocate(next_shape(step));
+    });
   }
   if (step.finalizer_site) empty_hands();
 }

@@ -2,6 +2,8 @@
 
 // The way from a place to its slot. Nearly every step takes it, so it is inline.
 
+#include <utility>
+
 #include "sim/run/program_data.h"
 
 namespace gcsim {
@@ -34,6 +36,26 @@ inline ProgramData::Slot ProgramData::locate(const step::Place& place) {
 inline void ProgramData::put(Slot slot, ObjectId value) {
   if (slot.holder == null) return mutator_.set_root(slot.index, value);
   mutator_.store(slot.holder, slot.index, value);
+}
+
+inline ObjectId ProgramData::collection(step::VariableIndex variable) const {
+  const ObjectId object = mutator_.root(root_of(variable));
+  if (object == null) refuse_null_collection(variable);
+  return object;
+}
+
+inline ProgramData::Slot ProgramData::next_in_cache(step::VariableIndex cache) {
+  const ObjectId array = collection(cache);
+  const auto slots = static_cast<std::uint32_t>(heap_[array].slots().size());
+  if (bindings_[cache].kind == Variable::Kind::random_cache) return {array, random_.below(slots)};
+  std::uint32_t& next = cursors_[root_of(cache)];
+  return {array, std::exchange(next, next + 1 == slots ? 0 : next + 1)};
+}
+
+inline bool ProgramData::has_room(step::VariableIndex variable) const {
+  if (bindings_[variable].kind != Variable::Kind::list) return true;
+  const ObjectId array = heap_[collection(variable)].slots()[0];
+  return array != null && cursors_[root_of(variable)] < heap_[array].slots().size();
 }
 
 template <class Make>

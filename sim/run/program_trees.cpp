@@ -12,28 +12,15 @@ std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
   return levels == 0 ? 0 : 1 + node.slots * nodes_in(levels - 1, node);
 }
 
-/// Makes a subtree's records in room that has been paid for.
-struct Records {
-  ObjectTable& objects;
-  ObjectList& residents;
-  Shape shape;
-  Address top;
-
-  ObjectId node() {
-    residents.push_back(objects.create(shape, top));
-    top += shape.size;
-    return residents.back();
+/// `nodes` are in the order of birth: a parent, and then each of its subtrees.
+void link_subtree(ObjectTable& objects, std::span<const ObjectId> nodes, std::uint32_t branches) {
+  const std::span<ObjectId> slots = objects[nodes[0]].slots();
+  const std::size_t each = branches == 2 ? nodes.size() / 2 : nodes.size() / branches;
+  for (std::uint32_t slot = 0; slot < branches; ++slot) {
+    slots[slot] = nodes[1 + slot * each];
+    if (each > 1) link_subtree(objects, nodes.subspan(1 + slot * each, each), branches);
   }
-
-  [[gnu::flatten]] ObjectId subtree(std::uint32_t depth) {
-    const ObjectId parent = node();
-    for (std::uint32_t slot = 0; slot < shape.slots; ++slot) {
-      const ObjectId child = depth == 1 ? node() : subtree(depth - 1);
-      (shape.slots <= 2 ? objects[parent].slot : objects[parent].slots().data())[slot] = child;
-    }
-    return parent;
-  }
-};
+}
 
 }  // namespace
 
@@ -81,11 +68,13 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
   const bool unobserved = !vm.events.watched() && !vm.barriers.every_store && !vm.barriers.tlab_allocations;
   // No collection can come while a subtree fits in the TLAB, so it needs no roots.
   if (unobserved && twig.levels == 0 && nodes <= tlab.room() / shape.size) {
-    Records records{heap_.objects, *tlab.residents, shape, tlab.top};
+    tlab.residents->resize(tlab.residents->size() + nodes);
+    const std::span<ObjectId> ids = std::span{*tlab.residents}.last(nodes);
+    heap_.objects.create_run(shape, tlab.top, ids);
+    link_subtree(heap_.objects, ids, shape.slots);
     mutator_.allocate_garbage(shape, nodes);
-    const ObjectId root = records.subtree(depth);
-    mutator_.set_root(unfinished_nodes_ + depth, root);
-    return root;
+    mutator_.set_root(unfinished_nodes_ + depth, ids[0]);
+    return ids[0];
   }
   const ObjectId node = mutator_.allocate(shape);
   mutator_.set_root(unfinished_nodes_ + depth, node);

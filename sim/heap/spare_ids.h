@@ -1,0 +1,55 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "sim/heap/object.h"
+
+namespace gcsim {
+
+/// The ids that no object has, as a bitmap. They go out in ascending order, which puts objects that were born together
+/// side by side in the host's cache.
+class SpareIds {
+ public:
+  static constexpr std::size_t per_word = 64;
+
+  /// Above every id so far.
+  std::size_t limit() const { return words_.size() * per_word; }
+
+  bool has_one_at_hand() const { return at_hand_ != 0; }
+  ObjectId take() {
+    const auto id = static_cast<ObjectId>(first_at_hand_ + std::countr_zero(at_hand_));
+    at_hand_ &= at_hand_ - 1;
+    return id;
+  }
+
+  /// Gets some to hand, unless too few are left to be worth the search.
+  bool find_more() {
+    constexpr std::size_t words_searched_for_each = 8;
+    if (returns_ * words_searched_for_each > next_word_) next_word_ = returns_ = 0;
+    while (next_word_ < words_.size() && words_[next_word_] == 0) ++next_word_;
+    if (next_word_ == words_.size()) return false;
+    first_at_hand_ = next_word_ * per_word;
+    at_hand_ = std::exchange(words_[next_word_++], 0);
+    return true;
+  }
+
+  void give_back(ObjectId id) { give_back(id / per_word, std::uint64_t{1} << id % per_word); }
+  void give_back(std::size_t word, std::uint64_t ids) {
+    words_[word] |= ids;
+    ++returns_;
+  }
+
+  void add(std::size_t words) { words_.resize(words_.size() + words, UINT64_MAX); }
+
+ private:
+  std::uint64_t at_hand_ = 0;
+  std::size_t first_at_hand_ = 0;
+  std::vector<std::uint64_t> words_;
+  std::size_t next_word_ = 0;
+  std::size_t returns_ = 0;  ///< Since the search last began at the bottom.
+};
+
+}  // namespace gcsim
