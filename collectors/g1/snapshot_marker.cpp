@@ -111,19 +111,12 @@ void SnapshotMarker::sweep(Region& region) {
   if (region.mark_top == region.bottom) return;
   region.garbage = region.mark_top - region.bottom - region.marked;
   const auto end = region.objects.begin() + static_cast<std::ptrdiff_t>(region.objects_below_mark_top);
-  const auto is_dead = [&](ObjectId id) {
-    if (marks_[id] == Mark::none) marks_[id] = Mark::dead;
-    return marks_[id] == Mark::dead;
+  const auto frees = [&](ObjectId id) {
+    if (marks_[id] == Mark::live) return false;
+    free_old(vm_, id);
+    return true;
   };
-  region.objects.erase(std::remove_if(region.objects.begin(), end, is_dead), end);
-}
-
-// In the order of their ids, which copying has shuffled. Objects that are born together then get neighbouring records
-// again, and tracing them seldom misses the host's cache.
-void SnapshotMarker::free_swept() {
-  for (auto id = static_cast<ObjectId>(vm_.heap.objects.id_limit()); --id != null;) {
-    if (std::as_const(marks_)[id] == Mark::dead) free_old(vm_, id);
-  }
+  region.objects.erase(std::remove_if(region.objects.begin(), end, frees), end);
 }
 
 std::size_t SnapshotMarker::free_dead_objects() {
@@ -142,7 +135,6 @@ std::size_t SnapshotMarker::free_dead_objects() {
     region.is_counted = region.old && region.role != Role::free;
     if (region.role == Role::old && region.live() == 0) regions_.release(region);
   }
-  free_swept();
   vm_.act({ObjectAction::whitened});
   return regions_.free() - free_before;
 }

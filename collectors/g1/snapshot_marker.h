@@ -49,7 +49,7 @@ class SnapshotMarker final : public Tracer {
   void keep_alive(ObjectId id) override;
 
  private:
-  enum class Mark : std::uint8_t { none, live, dead };
+  enum class Mark : std::uint8_t { none, live };
   /// A grey object, and the first of its slots that has not been scanned.
   struct Task {
     ObjectId object;
@@ -61,7 +61,6 @@ class SnapshotMarker final : public Tracer {
   void grey(ObjectId id, ObjectId holder);
   void scan(Task task);
   void sweep(Region& region);
-  void free_swept();
   void stop_logging();
 
   Vm& vm_;

@@ -99,12 +99,10 @@ Work Marking::process_references() {
 }
 
 void Marking::forget_garbage(Page& page) {
-  if (page.live == 0) return vm_.sweep(page.objects);
-  std::erase_if(page.objects, [&](ObjectId id) {
-    if (std::exchange(marks_[id], 0) != 0) return false;
-    vm_.free(id);
-    return true;
-  });
+  if (page.live > 0) {
+    for (const ObjectId id : page.objects) vm_.heap.objects.set_mark(id, std::exchange(marks_[id], 0) != 0);
+  }
+  vm_.sweep(page.objects);
 }
 
 }  // namespace gcsim::zgc

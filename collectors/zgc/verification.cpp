@@ -31,7 +31,7 @@ void Zgc::notice_stale_read(ObjectId holder, std::uint32_t slot) {
   const ObjectId target = vm_.heap[holder].slots()[slot];
   const std::optional<Address> from = forwarding_.stale_address(target, colours_.of(holder)[slot]);
   if (!from) return;
-  std::vector<Reachability::Link> links = Reachability{vm_.heap, Reachability::Through::all_references}.path_to(holder);
+  std::vector<Reachability::Link> links = Reachability{vm_.heap}.path_to(holder);
   links.push_back({holder, slot, target});
   std::vector<LostObject::Step> steps;
   steps.reserve(links.size());
@@ -49,7 +49,7 @@ void Zgc::verify() {
          "the pages take {} bytes, but {} of {} count as used", used, memory.used(), memory.capacity());
 
   vm_.heap.roots.for_each([&](ObjectId root) { check_good_reference(root); });
-  const Reachability trace{vm_.heap, Reachability::Through::all_references};
+  const Reachability trace{vm_.heap};
   for (const ObjectId id : trace.reached()) check_slots(id);
 }
 

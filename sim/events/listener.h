@@ -44,14 +44,24 @@ class Events {
   template <class Event>
   void emit(const Event& event) {
     for (Listener* listener : listeners_) listener->on(event);
+    polls_until_asking_ = 0;
   }
 
   bool watched() const { return watched_; }
   void ask_who_watches() { watched_ = std::ranges::any_of(listeners_, &Listener::watches_objects); }
+  /// For the mutator's frequent polls. Without an event, only a signal or the clock changes a listener's mind.
+  bool are_worth_asking() {
+    if (polls_until_asking_-- > 0) return false;
+    polls_until_asking_ = quiet_polls;
+    return true;
+  }
   bool stop_wanted() const { return std::ranges::any_of(listeners_, &Listener::wants_to_stop); }
 
  private:
+  static constexpr int quiet_polls = 15;
+
   bool watched_ = false;
+  int polls_until_asking_ = 0;
   std::vector<Listener*> listeners_;
 };
 

@@ -96,7 +96,8 @@ bool Biography::has_lost_path(Subject& subject, const ObjectAction& store) {
   records_traced_ += narrator_.heap().objects.count();
   subject.path.clear();
   if (records_traced_ > most_records) return false;
-  subject.path = Reachability{narrator_.heap(), Reachability::Through::strong_references}.path_to(subject.id);
+  const Reachability trace{narrator_.heap()};
+  if (trace.reaches_strongly(subject.id)) subject.path = trace.path_to(subject.id);
   return cuts_path && subject.path.empty();
 }
 

@@ -57,8 +57,7 @@ struct Fates::Census {
   const StoreHistory* history;
   const Narrator& narrator = fates.narrator_;
   const Heap& heap = narrator.heap();
-  Reachability strongly{heap, Reachability::Through::strong_references};
-  Reachability at_all{heap, Reachability::Through::all_references};
+  Reachability trace{heap};
   /// Saves naming the places for each of many objects.
   std::map<std::tuple<Fate, const char*, const Area*, const Area*>, Group*> known;
 
@@ -68,9 +67,9 @@ struct Fates::Census {
   }
 
   std::string note(ObjectId id) const {
-    if (!at_all.reaches(id)) return history != nullptr ? history->how_lost(id) : "";
-    const bool is_strong = strongly.reaches(id);
-    const std::string path = narrator.names().path(heap, (is_strong ? strongly : at_all).path_to(id));
+    if (!trace.reaches(id)) return history != nullptr ? history->how_lost(id) : "";
+    const bool is_strong = trace.reaches_strongly(id);
+    const std::string path = narrator.names().path(heap, trace.path_to(id));
     return narrator.catalogue().say(is_strong ? "held.strongly" : "held.weakly", {words::text("path", path)});
   }
 
@@ -92,7 +91,7 @@ struct Fates::Census {
   void sort(ObjectId id, const Area& area) {
     const Move move = std::as_const(fates.moves_)[id];
     // The little of the JVM's own that is dead teaches nothing, so it counts with the rest.
-    const bool is_live = at_all.reaches(id) || heap[id].site == jvm_site;
+    const bool is_live = trace.reaches(id) || heap[id].site == jvm_site;
     if (!move.happened && bystanders < (is_live ? Bystanders::all : Bystanders::garbage)) return;
 
     const Fate untouched = is_live ? Fate::in_place : Fate::dead_in_place;

@@ -126,13 +126,10 @@ std::string Narrator::tell(const ObjectAction& action) const {
 }
 
 std::string Narrator::why_alive(ObjectId id) const {
-  for (const auto through : {Reachability::Through::strong_references, Reachability::Through::all_references}) {
-    const Reachability trace{*heap_, through};
-    if (!trace.reaches(id)) continue;
-    return catalogue_.say(through == Reachability::Through::strong_references ? "alive.strongly" : "alive.weakly",
-                          {words::text("path", names_.path(*heap_, trace.path_to(id)))});
-  }
-  return catalogue_.say("alive.not");
+  const Reachability trace{*heap_};
+  if (!trace.reaches(id)) return catalogue_.say("alive.not");
+  return catalogue_.say(trace.reaches_strongly(id) ? "alive.strongly" : "alive.weakly",
+                        {words::text("path", names_.path(*heap_, trace.path_to(id)))});
 }
 
 std::string Narrator::tell(const OutOfMemoryThrown& error) const {

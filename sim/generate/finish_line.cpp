@@ -10,7 +10,7 @@ namespace gcsim {
 namespace {
 
 constexpr std::uint64_t most_pauses_without_text = 20'000;
-constexpr std::uint64_t most_polls_without_pause = 20'000'000;
+constexpr std::uint64_t most_polls_without_pause = 2'000'000;
 constexpr Nanos longest_without_pause = 600 * second;
 
 }  // namespace

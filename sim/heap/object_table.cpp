@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
 #include <utility>
@@ -84,20 +85,35 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
   return id;
 }
 
+// Whether the list goes on with consecutive ids, none of which has a flag. The compiler tests many at once.
+bool ObjectTable::is_word_of_garbage(std::span<const ObjectId> ids) const {
+  if (ids.size() < SpareIds::per_word) return false;
+  const Flags* const flags = flags_ + ids[0];
+  ObjectId difference = 0;
+  for (ObjectId i = 0; i < SpareIds::per_word; ++i) difference |= (ids[i] ^ (ids[0] + i)) | flags[i];
+  return difference == 0;
+}
+
 // Neighbours in a list mostly share a word of the bitmap, which is therefore filled in a register.
 void ObjectTable::sweep(ObjectList& list) {
   Flags* const flags = flags_;
   ObjectId* kept = list.data();
   std::size_t word = 0;
   std::uint64_t dead = 0;
-  for (const ObjectId id : list) {
-    const Flags its = flags[id];
-    if (its.marked) {
-      flags[id].marked = false;
+  const std::span<const ObjectId> ids = list;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const ObjectId id = ids[i];
+    if (id % SpareIds::per_word == 0 && is_word_of_garbage(ids.subspan(i))) {
+      spare_.give_back(id / SpareIds::per_word, UINT64_MAX);
+      i += SpareIds::per_word - 1;
+      continue;
+    }
+    if ((flags[id] & marked) != 0) {
+      flags[id] &= ~marked;
       *kept++ = id;
       continue;
     }
-    if (its.has_block || its.is_followed) with_attachments_.push_back(id);
+    if (flags[id] != 0) with_attachments_.push_back(id);
     if (id / SpareIds::per_word != word) {
       spare_.give_back(std::exchange(word, id / SpareIds::per_word), std::exchange(dead, 0));
     }
@@ -117,11 +133,26 @@ void ObjectTable::sweep(ObjectList& list) {
   with_attachments_.clear();
 }
 
+void ObjectTable::sort_afresh(std::span<ObjectId> ids) const {
+  using Entry = std::pair<Address, ObjectId>;
+  std::vector<Entry> entries;
+  entries.reserve(ids.size());
+  for (const ObjectId id : ids) entries.emplace_back(Address{records_[id].address}, id);
+  boost::sort::spreadsort::integer_sort(entries.begin(), entries.end(),
+                                        [](const Entry& entry, unsigned bits) { return entry.first >> bits; });
+  std::ranges::transform(entries, ids.begin(), &Entry::second);
+}
+
 void ObjectTable::sort_by_address(ObjectList& list) const {
-  // The list is made of a few long ascending runs, so merging them beats sorting afresh.
+  // Usually the list is made of a few long ascending runs, and merging them beats sorting afresh.
+  constexpr std::size_t long_run = 16;
   const auto lower = [this](ObjectId a, ObjectId b) { return records_[a].address < records_[b].address; };
   std::vector<ObjectList::iterator> runs;
   for (auto at = list.begin(); at != list.end(); at = std::is_sorted_until(at, list.end(), lower)) runs.push_back(at);
+  if (runs.size() > 2 && static_cast<std::size_t>(list.end() - runs[1]) < runs.size() * long_run) {
+    sort_afresh({runs[1], list.end()});
+    runs.resize(2);
+  }
   runs.push_back(list.end());
   for (std::size_t width = 1; width + 1 < runs.size(); width *= 2) {
     for (std::size_t i = 0; i + width + 1 < runs.size(); i += 2 * width) {
@@ -136,13 +167,13 @@ void ObjectTable::sort_by_address(ObjectList& list) const {
 void ObjectTable::follow(std::size_t index, ObjectId id) {
   if (index >= followed_.size()) followed_.resize(index + 1);
   followed_[index] = id;
-  if (id != null) flags_[id].is_followed = true;
+  if (id != null) flags_[id] |= is_followed;
 }
 
 void ObjectTable::release_attachments(ObjectId id) {
-  if (flags_[id].has_block) blocks_.give_back(records_[id].block);
-  if (flags_[id].is_followed) std::ranges::replace(followed_, id, null);
-  flags_[id] = {};
+  if ((flags_[id] & has_block) != 0) blocks_.give_back(records_[id].block);
+  if ((flags_[id] & is_followed) != 0) std::ranges::replace(followed_, id, null);
+  flags_[id] = 0;
 }
 
 }  // namespace gcsim

@@ -67,15 +67,16 @@ class ObjectTable {
   ObjectId split(ObjectId cohort, Bytes size);
 
   void free(ObjectId id) {
-    if (flags_[id].has_block || flags_[id].is_followed) release_attachments(id);
-    flags_[id] = {};
+    if (flags_[id] > marked) release_attachments(id);
+    flags_[id] = 0;
     spare_.give_back(id);
     --count_;
   }
 
-  bool is_marked(ObjectId id) const { return flags_[id].marked; }
-  void mark(ObjectId id) { flags_[id].marked = true; }
-  void unmark(ObjectId id) { flags_[id].marked = false; }
+  bool is_marked(ObjectId id) const { return (flags_[id] & marked) != 0; }
+  void set_mark(ObjectId id, bool is_set) { flags_[id] = (flags_[id] & ~marked) | (is_set ? marked : 0); }
+  void mark(ObjectId id) { set_mark(id, true); }
+  void unmark(ObjectId id) { set_mark(id, false); }
 
   /// Frees the unmarked objects and takes them off the list. The others stay, in order, and lose their marks.
   void sweep(ObjectList& list);
@@ -93,11 +94,10 @@ class ObjectTable {
 
  private:
   // Kept apart from the records, so that freeing a dead object does not touch its record.
-  struct Flags {
-    bool marked : 1;
-    bool has_block : 1;
-    bool is_followed : 1;
-  };
+  using Flags = std::uint8_t;
+  static constexpr Flags marked = 1;
+  static constexpr Flags has_block = 2;
+  static constexpr Flags is_followed = 4;
 
   // Field by field: a record built on the stack and then copied would stall the host's pipeline.
   static void fill_in(Object& record, const Shape shape, Address address) {
@@ -116,8 +116,10 @@ class ObjectTable {
   void give_block(ObjectId id, std::uint32_t slots) {
     records_[id].inline_slots = Object::in_block;
     records_[id].block = blocks_.take(slots);
-    flags_[id] = {.has_block = true};
+    flags_[id] = has_block;
   }
+  void sort_afresh(std::span<ObjectId> ids) const;
+  bool is_word_of_garbage(std::span<const ObjectId> ids) const;
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <utility>
 
 #include "sim/heap/object.h"
 
@@ -13,10 +14,21 @@ class TouchedPages {
  public:
   /// Returns how many of the bytes had never been touched.
   Bytes touch(Address start, Bytes size) {
+    const bool is_known = start >= latest_.first && start + size <= latest_.second;
+    return is_known || size == 0 ? 0 : touch_slowly(start, size);
+  }
+
+ private:
+  static constexpr Bytes page = 4 * KB;
+
+  Bytes touch_slowly(Address start, Bytes size) {
     Address end = align_up(start + size, page);
     start = align_down(start, page);
     auto next = ranges_.upper_bound(start);
-    if (size == 0 || (next != ranges_.begin() && std::prev(next)->second >= end)) return 0;
+    if (next != ranges_.begin() && std::prev(next)->second >= end) {
+      latest_ = *std::prev(next);
+      return 0;
+    }
 
     Bytes known = 0;
     if (next != ranges_.begin() && std::prev(next)->second >= start) --next;
@@ -29,10 +41,8 @@ class TouchedPages {
     return end - start - known;
   }
 
- private:
-  static constexpr Bytes page = 4 * KB;
-
   std::map<Address, Address> ranges_;  ///< Start to end. Neighbours merge, so there are few.
+  std::pair<Address, Address> latest_;
 };
 
 }  // namespace gcsim

@@ -33,7 +33,7 @@ void verify_no_overlap(const Heap& heap, ObjectList objects) {
 }
 
 void verify_nothing_lost(const Heap& heap, const std::vector<bool>& present) {
-  const Reachability trace{heap, Reachability::Through::all_references, &present};
+  const Reachability trace{heap, &present};
   const auto lost = std::ranges::find_if(trace.reached(), [&](ObjectId id) { return !present[id]; });
   if (lost == trace.reached().end()) return;
   std::vector<LostObject::Step> path;

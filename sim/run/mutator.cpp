@@ -96,9 +96,10 @@ void Mutator::pay() {
 Nanos Mutator::poll() {
   pay();
   if (vm_.heap.roots.finalizers_are_waiting) run_finalizers();
+  const bool asks = vm_.events.are_worth_asking();
   // The JVM's own work before and after `main` is never cut short.
-  if (vm_.moment.line != 0 && (vm_.now() >= vm_.config.until || vm_.events.stop_wanted())) throw RunStopped{};
-  vm_.events.ask_who_watches();
+  if (vm_.moment.line != 0 && (vm_.now() >= vm_.config.until || (asks && vm_.events.stop_wanted()))) throw RunStopped{};
+  if (asks) vm_.events.ask_who_watches();
   return vm_.now();
 }
 

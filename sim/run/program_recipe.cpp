@@ -13,17 +13,21 @@ constexpr Bytes largest_bundle = 2 * KB;
 }  // namespace
 
 std::optional<Recipe> Recipe::of(const step::Loop& loop, ProgramData& data) {
-  const Steps& body = loop.body;
-  Recipe recipe{data};
-  const bool fits = !body.empty() && body.size() <= most_steps &&
-                    std::ranges::all_of(body, [&](const Step& step) { return recipe.add(step); });
-  if (!fits) return std::nullopt;
+  Recipe recipe{loop.body, data};
+  if (!std::ranges::all_of(loop.body, [&](const Step& step) { return recipe.add(step, false); })) return std::nullopt;
+  // Only allocation lets time pass here.
+  const auto always_allocates = [](const Action& action) { return action.allocates() && !action.is_conditional; };
+  if (std::ranges::none_of(recipe.actions_, always_allocates)) return std::nullopt;
   if (loop.bundle_site) recipe.bundle_ = recipe.as_bundle(*loop.bundle_site);
   return recipe;
 }
 
 std::optional<Recipe::Bundle> Recipe::as_bundle(SiteId site) const {
   const auto is_delivery = [](const Action& action) { return action.store == Action::Store::collection; };
+  const auto is_regular = [](const Action& action) {
+    return action.source == Action::Source::new_object || action.source == Action::Source::made;
+  };
+  if (!std::ranges::all_of(actions_, is_regular)) return {};
   const auto delivery = std::ranges::find_if(actions_, is_delivery);
   if (std::ranges::count_if(actions_, is_delivery) != 1 || data_->bindings_[delivery->index].is_read) return {};
 
@@ -35,7 +39,7 @@ std::optional<Recipe::Bundle> Recipe::as_bundle(SiteId site) const {
   }
   Bundle bundle{delivery->index, delivery->line, {.site = site}};
   for (const Action& action : actions_) {
-    if (!action.allocates) continue;
+    if (!action.allocates()) continue;
     if (std::ranges::count(kept, action.value) > 0) {
       bundle.kept += action.shape.size;
     } else {
@@ -46,23 +50,47 @@ std::optional<Recipe::Bundle> Recipe::as_bundle(SiteId site) const {
   return kept.size() > 1 && bundle.kept <= largest_bundle ? std::optional{bundle} : std::nullopt;
 }
 
-bool Recipe::add(const Step& step) {
-  Action action{.line = step.position.line, .value = static_cast<Made>(actions_.size())};
-  if (const auto* copy = std::get_if<step::Copy>(&step.action)) {
-    const std::optional<Made> source = object_at(copy->source, copy->source.path.size());
-    if (!source) return false;
-    action.value = *source;
-    return aim(action, copy->target);
-  }
-  const auto* allocation = std::get_if<step::New>(&step.action);
-  if (!allocation || allocation->count != 1 || !data_->moulds_[allocation->site].is_plain) return false;
-  action.allocates = true;
-  action.shape = data_->moulds_[allocation->site].shape;
-  if (allocation->target.kind != step::Target::Kind::garbage) return aim(action, allocation->target);
-  action.store = Action::Store::root;
+bool Recipe::add(const Step& step, bool is_conditional) {
+  const Action action{.step = &step,
+                      .line = step.position.line,
+                      .is_conditional = is_conditional,
+                      .value = static_cast<Made>(actions_.size())};
+  return actions_.size() < most_steps && std::visit([&](const auto& verb) { return add(action, verb); }, step.action);
+}
+
+bool Recipe::add(Action action, const step::New& allocation) {
+  if (allocation.finalizer_site) return false;
+  const ProgramData::Mould& mould = data_->moulds_[allocation.site];
+  action.source = mould.is_plain ? Action::Source::new_object : Action::Source::new_array;
+  action.shape = mould.shape;
+  if (allocation.target.kind != step::Target::Kind::garbage)
+    return allocation.count == 1 && aim(action, allocation.target);
+  if (allocation.count != 1 || !allocation.small || !mould.is_plain) action.source = Action::Source::garbage;
   action.index = data_->sink_;
   actions_.push_back(action);
-  return allocation->small;
+  return true;
+}
+
+bool Recipe::add(Action action, const step::Copy& copy) {
+  const step::VariableIndex variable = copy.source.variable;
+  if (const std::optional<Made> source = object_at(copy.source, copy.source.path.size())) {
+    action.value = *source;
+  } else {
+    if (!copy.source.path.empty() || data_->bindings_[variable].rescues) return false;
+    action.source = Action::Source::root;
+    action.source_root = data_->root_of(variable);
+  }
+  // It may be null, and `check` wants to know what a variable held before that.
+  const bool is_foreign = action.source == Action::Source::root || !actions_[action.value].allocates();
+  return !(is_foreign && data_->scenario_.variables[copy.target.place.variable].checked) && aim(action, copy.target);
+}
+
+bool Recipe::add(Action action, const step::Chance& chance) {
+  if (action.is_conditional || !chance.otherwise.empty()) return false;
+  action.source = Action::Source::chance;
+  action.index = static_cast<std::uint32_t>(chance.then.size());
+  actions_.push_back(action);
+  return std::ranges::all_of(chance.then, [&](const Step& step) { return add(step, true); });
 }
 
 bool Recipe::aim(Action& action, const step::Target& target) {
@@ -70,6 +98,9 @@ bool Recipe::aim(Action& action, const step::Target& target) {
   if (target.kind == step::Target::Kind::collection) {
     action.store = Action::Store::collection;
     action.index = place.variable;
+  } else if (action.is_conditional) {
+    // Later steps could not tell what the place holds.
+    return false;
   } else if (place.path.empty()) {
     // A finalizer could change the variable in the middle of a pass.
     if (data_->bindings_[place.variable].rescues) return false;
@@ -90,7 +121,8 @@ bool Recipe::aim(Action& action, const step::Target& target) {
 }
 
 std::optional<std::uint32_t> Recipe::slot_in(Made holder, step::Access access) const {
-  if (access.kind == step::Access::Kind::random_element) return std::nullopt;
+  if (access.kind == step::Access::Kind::random_element || actions_[holder].source != Action::Source::new_object)
+    return std::nullopt;
   if (access.kind == step::Access::Kind::element) return access.index;
   const std::span<const std::uint32_t> fields = data_->moulds_[actions_[holder].shape.site].fields;
   return std::ranges::find(fields, access.index) - fields.begin();
@@ -124,27 +156,40 @@ void Recipe::run_bundled(std::uint64_t& passes) const {
   if (owed > 0) mutator.allocate_garbage({.size = owed, .site = bundle.member.site});
 }
 
+ObjectId Recipe::value_of(const Action& action, Objects& made) const {
+  Mutator& mutator = data_->mutator_;
+  if (action.source == Action::Source::new_object) return made[action.value] = mutator.allocate(action.shape);
+  if (action.source == Action::Source::made) return made[action.value];
+  if (action.source == Action::Source::root) return made[action.value] = mutator.root(action.source_root);
+  return made[action.value] = mutator.allocate(data_->next_shape(std::get<step::New>(action.step->action)));
+}
+
+void Recipe::deliver(const Action& action, Objects& made) const {
+  const auto value = [&] { return value_of(action, made); };
+  if (action.store == Action::Store::collection) return data_->collect_into(action.index, value);
+  const ObjectId object = value();
+  action.store == Action::Store::root ? data_->mutator_.set_root(action.index, object)
+                                      : data_->mutator_.store(made[action.holder], action.index, object);
+}
+
 [[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes) const {
   Mutator& mutator = data_->mutator_;
   const Barriers& barriers = mutator.vm().barriers;
-  std::array<ObjectId, most_steps> made{};
+  Objects made{};
   for (;; --passes) {
     if (bundle_) run_bundled(passes);
-    for (const Action& action : actions_) {
-      if (barriers.loads) return &action - actions_.data();
-      mutator.at_line(action.line);
-      const auto value = [&] {
-        return action.allocates ? made[action.value] = mutator.allocate(action.shape) : made[action.value];
-      };
-      if (action.store == Action::Store::collection) {
-        data_->collect_into(action.index, value);
-        continue;
+    for (auto action = actions_.begin(); action != actions_.end(); ++action) {
+      if (barriers.loads && !action->is_conditional) return action->step - body_.data();
+      mutator.at_line(action->line);
+      if (action->source < Action::Source::garbage) {
+        deliver(*action, made);
+      } else if (const auto* garbage = std::get_if<step::New>(&action->step->action)) {
+        data_->make_garbage(*garbage, garbage->count);
+      } else if (data_->random_.fraction() >= std::get<step::Chance>(action->step->action).probability) {
+        action += action->index;
       }
-      const ObjectId object = value();
-      action.store == Action::Store::root ? mutator.set_root(action.index, object)
-                                          : mutator.store(made[action.holder], action.index, object);
     }
-    if (passes == 1) return actions_.size();
+    if (passes == 1) return body_.size();
   }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/run/program_data.h"
@@ -21,18 +23,26 @@ class Recipe {
 
  private:
   static constexpr std::size_t most_steps = 64;
-  /// An object is known by the number of the step that makes it.
+  /// An object is known by the number of the action that makes it, or finds it in a variable.
   using Made = std::uint32_t;
 
   struct Action {
+    /// The last two have nothing to store.
+    enum class Source : std::uint8_t { new_object, new_array, made, root, garbage, chance };
     enum class Store : std::uint8_t { root, slot, collection };
+    const Step* step = nullptr;
     std::uint32_t line = 0;
-    bool allocates = false;
+    bool is_conditional = false;
+    Source source = Source::made;
     Store store = Store::root;
     Made value = 0;
     Made holder = 0;
-    std::uint32_t index = 0;  ///< Of the root, the slot or the collection's variable.
+    RootIndex source_root = 0;
+    /// Of the root, the slot or the collection's variable. Of a chance, how many actions depend on it.
+    std::uint32_t index = 0;
     Shape shape;
+
+    bool allocates() const { return source <= Source::new_array; }
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects
@@ -45,16 +55,25 @@ class Recipe {
     Shape garbage;
   };
 
-  explicit Recipe(ProgramData& data) : data_{&data} {}
+  using Objects = std::array<ObjectId, most_steps>;
 
+  Recipe(const Steps& body, ProgramData& data) : body_{body}, data_{&data} {}
+
+  ObjectId value_of(const Action& action, Objects& made) const;
+  void deliver(const Action& action, Objects& made) const;
   void run_bundled(std::uint64_t& passes) const;
   std::optional<Bundle> as_bundle(SiteId site) const;
 
-  bool add(const Step& step);
+  bool add(const Step& step, bool is_conditional);
+  bool add(Action action, const step::New& allocation);
+  bool add(Action action, const step::Copy& copy);
+  bool add(Action action, const step::Chance& chance);
+  static bool add(Action /*action*/, const auto& /*other*/) { return false; }
   bool aim(Action& action, const step::Target& target);
   std::optional<Made> object_at(const step::Place& place, std::size_t accesses) const;
   std::optional<std::uint32_t> slot_in(Made holder, step::Access access) const;
 
+  std::span<const Step> body_;
   ProgramData* data_;
   std::vector<Action> actions_;
   std::optional<Bundle> bundle_;

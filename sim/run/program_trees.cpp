@@ -14,11 +14,14 @@ std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
 
 /// `nodes` are in the order of birth: a parent, and then each of its subtrees.
 void link_subtree(ObjectTable& objects, std::span<const ObjectId> nodes, std::uint32_t branches) {
-  const std::span<ObjectId> slots = objects[nodes[0]].slots();
-  const std::size_t each = branches == 2 ? nodes.size() / 2 : nodes.size() / branches;
-  for (std::uint32_t slot = 0; slot < branches; ++slot) {
-    slots[slot] = nodes[1 + slot * each];
-    if (each > 1) link_subtree(objects, nodes.subspan(1 + slot * each, each), branches);
+  const std::size_t each = nodes.size() / branches;
+  const auto link = [&](std::size_t parent, std::size_t apart) {
+    ObjectId* const slots = objects[nodes[parent]].slots().data();
+    for (std::uint32_t slot = 0; slot < branches; ++slot) slots[slot] = nodes[parent + 1 + slot * apart];
+  };
+  link(0, each);
+  for (std::size_t child = 1; each > 1 && child < nodes.size(); child += each) {
+    each == branches + 1 ? link(child, 1) : link_subtree(objects, nodes.subspan(child, each), branches);
   }
 }
 

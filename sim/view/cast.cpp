@@ -23,25 +23,32 @@ std::int64_t Cast::serial_of(ObjectId id) const {
   return found == members_.end() ? 0 : found->second.serial;
 }
 
+ObjectList Cast::ids() const {
+  ObjectList ids;
+  for (const auto& [id, member] : members_) ids.push_back(id);
+  return ids;
+}
+
 void Cast::add(const ObjectAction& action) {
   if (action.verb != ObjectAction::allocated) return;
   if (const auto found = members_.find(action.object); found != members_.end()) found->second.id_was_reused = true;
 }
 
 // Of a crowd: the large objects, and those nearest to the variables.
-ObjectList Cast::choose(const Occasion& occasion, const Traces& traces) {
+ObjectList Cast::choose(const Occasion& occasion, const Reachability& trace) {
   const Heap& heap = narrators_.english.heap();
   const Bytes large = narrators_.english.map().usage().total.capacity / 24;
   // Of small garbage at birth, only the odd object that missed its TLAB has a record.
   const auto is_stray = [&](ObjectId id) {
-    return !traces.all.reaches(id) && heap[id].size() < large / 4 && !members_.contains(id) &&
+    return !trace.reaches(id) && heap[id].size() < large / 4 && !members_.contains(id) &&
            narrators_.english.names().site(heap[id].site)->variable.empty();
   };
   const auto qualifies = [&](ObjectId id) { return census_.has(id) && can_stand_alone(heap[id]) && !is_stray(id); };
   ObjectList all;
   ObjectList chosen;
   for (ObjectId id = 1; id < census_.present().size(); ++id) {
-    if (!qualifies(id)) continue;
+    const bool could_count = census_.has(id) && (all.size() <= largest_cast || heap[id].size() >= large);
+    if (!could_count || !qualifies(id)) continue;
     if (all.size() <= largest_cast) all.push_back(id);
     if (heap[id].size() >= large) chosen.push_back(id);
   }
@@ -52,11 +59,11 @@ ObjectList Cast::choose(const Occasion& occasion, const Traces& traces) {
   const auto take = [&](ObjectId id) {
     if (qualifies(id) && !contains(chosen, id)) chosen.push_back(id);
   };
-  for (const ObjectId id : traces.all.reached()) {
+  for (const ObjectId id : trace.reached()) {
     if (chosen.size() == wanted) break;
     if (!qualifies(id)) continue;
     // A few of an array's many plain elements would say nothing that their block does not.
-    const ObjectId holder = traces.all.path_to(id).back().holder;
+    const ObjectId holder = trace.path_to(id).back().holder;
     if (holder == null || heap[holder].kind != Kind::reference_array || !heap[id].slots().empty()) take(id);
   }
   take(occasion.subject);
@@ -64,7 +71,7 @@ ObjectList Cast::choose(const Occasion& occasion, const Traces& traces) {
   return chosen;
 }
 
-void Cast::retire(const Occasion& occasion, const ObjectList& chosen, const Traces& traces) {
+void Cast::retire(const Occasion& occasion, const ObjectList& chosen, const Reachability& trace) {
   const Heap& heap = narrators_.english.heap();
   for (auto entry = members_.begin(); entry != members_.end();) {
     auto& [id, member] = *entry;
@@ -72,7 +79,7 @@ void Cast::retire(const Occasion& occasion, const ObjectList& chosen, const Trac
     const bool is_same = census_.has(id) && !member.id_was_reused && heap[id].site == member.record.site &&
                          heap[id].words == member.record.words &&
                          (census_.follows() || occasion.follows_pause || heap[id].address == member.record.address);
-    const bool is_lost = !census_.has(id) && traces.strong.reaches(id);
+    const bool is_lost = !census_.has(id) && trace.reaches_strongly(id);
     if (is_lost && std::exchange(member.life, Life::lost) != Life::lost) note(member, occasion.step, Event::lost);
     if (is_lost || (is_same && contains(chosen, id))) {
       ++entry;
@@ -83,7 +90,7 @@ void Cast::retire(const Occasion& occasion, const ObjectList& chosen, const Trac
   }
 }
 
-void Cast::observe(ObjectId id, const Occasion& occasion, std::span<const Area> areas, const Traces& traces) {
+void Cast::observe(ObjectId id, const Occasion& occasion, std::span<const Area> areas, const Reachability& trace) {
   const Object& object = narrators_.english.heap()[id];
   const auto [entry, is_new] = members_.try_emplace(id);
   Member& member = entry->second;
@@ -93,9 +100,9 @@ void Cast::observe(ObjectId id, const Occasion& occasion, std::span<const Area> 
   if (is_new || has_moved)
     note(member, occasion.step, is_new ? Event::seen : Event::moved, area_at(areas, object.address));
 
-  const Life life = traces.strong.reaches(id) || id == occasion.newborn ? Life::alive
-                    : traces.all.reaches(id)                            ? Life::weakly_held
-                                                                        : Life::garbage;
+  const Life life = trace.reaches_strongly(id) || id == occasion.newborn ? Life::alive
+                    : trace.reaches(id)                                  ? Life::weakly_held
+                                                                         : Life::garbage;
   if (std::exchange(member.life, life) != life && life == Life::garbage) note(member, occasion.step, Event::died);
 }
 
@@ -113,7 +120,7 @@ void Cast::add_references(Row& row, ObjectId id) const {
   }
 }
 
-Row Cast::row_of_member(ObjectId id, const Traces& traces) {
+Row Cast::row_of_member(ObjectId id, const Reachability& trace) {
   Member& member = members_.at(id);
   if (member.life == Life::lost) {
     member.row[Scene::life_column] = static_cast<std::int64_t>(Life::lost);
@@ -121,7 +128,7 @@ Row Cast::row_of_member(ObjectId id, const Traces& traces) {
   }
   const Object& object = member.record;
   const auto site = static_cast<SiteId>(object.site);
-  const auto links = (member.life == Life::alive ? traces.strong : traces.all).path_to(id);
+  const auto links = trace.path_to(id);
   const Text name = narrators_.both([&](const Narrator& each) { return each.names().brief(site); });
   const Text type = narrators_.both([&](const Narrator& each) { return each.names().full(site); });
   const Text path = narrators_.both([&](const Narrator& each) { return each.names().path(each.heap(), links); });
@@ -135,13 +142,13 @@ Row Cast::row_of_member(ObjectId id, const Traces& traces) {
   return member.row = std::move(row);
 }
 
-std::vector<Row> Cast::update(const Occasion& occasion, std::span<const Area> areas, const Traces& traces) {
-  const ObjectList chosen = choose(occasion, traces);
-  retire(occasion, chosen, traces);
-  for (const ObjectId id : chosen) observe(id, occasion, areas, traces);
+std::vector<Row> Cast::update(const Occasion& occasion, std::span<const Area> areas, const Reachability& trace) {
+  const ObjectList chosen = choose(occasion, trace);
+  retire(occasion, chosen, trace);
+  for (const ObjectId id : chosen) observe(id, occasion, areas, trace);
   std::vector<Row> rows;
   rows.reserve(members_.size());
-  for (const auto& [id, member] : members_) rows.push_back(row_of_member(id, traces));
+  for (const auto& [id, member] : members_) rows.push_back(row_of_member(id, trace));
   return rows;
 }
 

@@ -19,10 +19,6 @@ class Cast {
 
   enum class Life : std::uint8_t { alive, weakly_held, garbage, lost };
 
-  struct Traces {
-    Reachability strong;
-    Reachability all;
-  };
   struct Occasion {
     std::size_t step = 0;
     ObjectId subject = null;  ///< It and `other` are drawn singly in any case.
@@ -33,12 +29,13 @@ class Cast {
 
   void add(const ObjectAction& action);
   /// Chooses the cast anew, and returns its rows of `Scene::objects`.
-  std::vector<Row> update(const Occasion& occasion, std::span<const Area> areas, const Traces& traces);
+  std::vector<Row> update(const Occasion& occasion, std::span<const Area> areas, const Reachability& trace);
   /// The scene shows no objects.
   void dismiss(std::size_t step);
 
   /// 0 for an object that is not in the cast.
   std::int64_t serial_of(ObjectId id) const;
+  ObjectList ids() const;
   bool has_grouped() const { return has_grouped_; }
   void write_lives(Fields& json) const { write(json, "lives", lives_); }
 
@@ -53,10 +50,10 @@ class Cast {
     Row row;
   };
 
-  ObjectList choose(const Occasion& occasion, const Traces& traces);
-  void retire(const Occasion& occasion, const ObjectList& chosen, const Traces& traces);
-  void observe(ObjectId id, const Occasion& occasion, std::span<const Area> areas, const Traces& traces);
-  Row row_of_member(ObjectId id, const Traces& traces);
+  ObjectList choose(const Occasion& occasion, const Reachability& trace);
+  void retire(const Occasion& occasion, const ObjectList& chosen, const Reachability& trace);
+  void observe(ObjectId id, const Occasion& occasion, std::span<const Area> areas, const Reachability& trace);
+  Row row_of_member(ObjectId id, const Reachability& trace);
   void add_references(Row& row, ObjectId id) const;
   void note(const Member& member, std::size_t step, Event event, const Area* area = nullptr);
 

@@ -130,12 +130,16 @@ std::vector<Row> Painter::blocks(std::span<const Area> areas, const Reachability
   heap.objects.sort_by_address(objects);
 
   const Bytes grain = narrators_.english.map().usage().total.capacity / blocks_across_the_heap;
+  std::vector<bool> is_in_cast(census_.present().size());
+  for (const ObjectId id : cast.ids()) is_in_cast[id] = true;
   std::vector<Block> blocks;
   const Area* area = nullptr;
   for (const ObjectId id : objects) {
     const Object& object = heap[id];
-    if (object.size() > grain / 4 && cast.serial_of(id) != 0) area = nullptr;
-    if (cast.serial_of(id) != 0) continue;
+    if (is_in_cast[id]) {
+      if (object.size() > grain / 4) area = nullptr;
+      continue;
+    }
     const Block next{object.address,
                      object.end(),
                      object.size(),
@@ -200,12 +204,11 @@ std::map<Address, std::int64_t> Painter::paint_cards(Scene& scene) const {
 }
 
 void Painter::paint_objects(Scene& scene, std::span<const Area> areas, const Cast::Occasion& occasion) {
-  using enum Reachability::Through;
   const Heap& heap = narrators_.english.heap();
   census_.refresh();
-  const Cast::Traces traces{{heap, strong_references, &census_.present()}, {heap, all_references, &census_.present()}};
-  scene.objects = cast.update(occasion, areas, traces);
-  scene.blocks = blocks(areas, traces.all, occasion.newborn);
+  const Reachability trace{heap, &census_.present()};
+  scene.objects = cast.update(occasion, areas, trace);
+  scene.blocks = blocks(areas, trace, occasion.newborn);
   scene.roots = roots();
   for (const auto& [id, from] : census_.forwards()) {
     const Area* area = area_at(areas, from);

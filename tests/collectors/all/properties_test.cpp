@@ -49,10 +49,11 @@ class Inspector final : public Listener {
   }
 
   void on(const Printed&) override {
-    unreachable = heap_->objects.count() - Reachability{*heap_, Reachability::Through::all_references}.reached().size();
+    const Reachability trace{*heap_};
+    unreachable = heap_->objects.count() - trace.reached().size();
     reachable.emplace();
-    const Reachability strongly{*heap_, Reachability::Through::strong_references};
-    for (const ObjectId id : strongly.reached()) {
+    for (const ObjectId id : trace.reached()) {
+      if (!trace.reaches_strongly(id)) break;
       const Object& object = (*heap_)[id];
       // When cohorts and finalizers go depends on the collector's timing.
       if (object.kind == Kind::cohort || object.kind == Kind::finalizer || object.site == jvm_site) continue;

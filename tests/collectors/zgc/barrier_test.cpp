@@ -34,7 +34,7 @@ class AddressBook final : public Listener {
 
   void on(const PhaseBegan& event) override {
     if (event.phase.name != "zgc_reset_relocation_set") return;
-    const Reachability trace{*heap_, Reachability::Through::all_references};
+    const Reachability trace{*heap_};
     for (const ObjectId id : trace.reached()) {
       for (const auto& [slot, address] : addresses_[id]) {
         const ObjectId target = (*heap_)[id].slots()[slot];

@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(SmallHeap, "both halves of a split cohort stay reachable") {
 
   CHECK(heap[cohort].members() == 10);
   CHECK(heap[rest].members() == 90);
-  CHECK(Reachability{heap, Reachability::Through::strong_references}.path_to(rest).size() == 2);
+  CHECK(Reachability{heap}.path_to(rest).size() == 2);
   verify();
 }
 
