@@ -26,7 +26,7 @@ void Cms::wake() {
 
   switch (stage_) {
     case Stage::starting: return rest();
-    case Stage::idle: return trigger_.fires(situation()) ? initial_mark() : rest();
+    case Stage::idle: return trigger_.fires(situation()) ? initial_mark() : rest_while_nothing_changes();
     case Stage::marking: return begin_precleaning();
     case Stage::precleaning: return wait_to_remark();
     case Stage::waiting_to_remark: return preclean_until_aborted();

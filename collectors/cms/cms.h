@@ -63,6 +63,7 @@ class Cms final : public Classic {
   void work_for(const Cost& cost);
   void sleep_for(Nanos time);
   void rest();
+  void rest_while_nothing_changes();
   void after_collection() override;
   void collect_concurrently(Cause cause);
   bool is_off_duty() const;

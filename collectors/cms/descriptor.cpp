@@ -17,6 +17,11 @@ constexpr unsigned tenuring_threshold = 6;
 constexpr unsigned ratio_for_unused_survivors = 1024;
 constexpr unsigned blocks_in_a_batch = 16;
 
+constexpr Shorthand shorthands[] = {
+    {"-Xconcgc", "-XX:+UseConcMarkSweepGC", {true, true, false, false}},
+    {"-Xincgc", "-XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode", {true, false, false, false}},
+};
+
 void choose_young_collector(Config& config) {
   FlagValues& values = config.flags;
   if (values.given(flags::UseParNewGC) && !values.on(flags::UseParNewGC)) {
@@ -84,6 +89,7 @@ extern const CollectorDescriptor cms_collector{
                .combines_with = &flags::UseParNewGC,
                .exists = {true, true, false, false},
                .flags = flags::cms,
+               .shorthands = shorthands,
                .barriers = barriers,
                .tune = tune},
     .create = create_collector<Cms>,

@@ -75,6 +75,14 @@ void Cms::rest() {
   sleep_for(trigger_.is_requested ? prices::asking_for_a_pause : idle_sleep_);
 }
 
+// It would go on waking to the same heap, and to the same answer.
+void Cms::rest_while_nothing_changes() {
+  rest();
+  if (idle_sleep_ == never || trigger_.depends_on_time()) return;
+  const Nanos skipped = std::max<Nanos>(vm_.quiet_until - vm_.now(), 0) / idle_sleep_ * idle_sleep_;
+  if (skipped > idle_sleep_) sleep_for(skipped);
+}
+
 // Every collection wakes a sleeping CMS thread.
 void Cms::after_collection() {
   keep_reserve();

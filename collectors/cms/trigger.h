@@ -27,6 +27,7 @@ class CycleTrigger {
   explicit CycleTrigger(Vm& vm);
 
   bool fires(const Situation& now);
+  bool depends_on_time() const { return interval_ >= 0; }
   /// None before one whole cycle and two scavenges.
   std::optional<Forecast> forecast(const Situation& now) const;
 

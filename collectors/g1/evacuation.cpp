@@ -14,6 +14,9 @@ using namespace figures;
 
 constexpr std::uint64_t objects_per_worker = 200;
 
+// Without the branches of `||`.
+bool any(auto... conditions) { return (unsigned{conditions} | ...) != 0; }
+
 }  // namespace
 
 Evacuation::Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, CopyHistory& history, PauseRecord& pause,
@@ -40,7 +43,9 @@ void Evacuation::gather_cards() {
   Cards cards;
   plan_.set.for_each([&](Region& region) { RememberedSets::take(region, cards); });
   for (Region* region : regions_.humongous) {
-    if (region->fate == Fate::doubted) RememberedSets::take(*region, cards);
+    if (region->fate != Fate::doubted) continue;
+    RememberedSets::take(*region, cards);
+    questions_old_ = true;
   }
   put_in_order(cards);
   std::ranges::set_difference(cards, dirty_cards_, std::back_inserter(remembered_cards_));
@@ -115,12 +120,14 @@ inline void Evacuation::scan(ScanTask task) {
   }
 }
 
-// Unless the card is new to the sets of old regions, only those that this pause has emptied need it again.
+// Unless the card is new to the sets of old regions, only the objects that this pause deals with need it.
 [[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool is_new_to_old) {
   const Object holder = vm_.heap[card.holder];
-  const auto matters = [&](const Object& child) {
-    const Region& region = regions_.of(child);
-    return (unsigned{region.fate != Fate::stays} | unsigned{is_new_to_old && region.is_tracked}) != 0;
+  const bool only_young = !is_new_to_old && !questions_old_;
+  const auto matters = [&](ObjectId child) {
+    if (only_young) return any(!vm_.heap[child].old, vm_.heap.objects.is_marked(child));
+    const Region& region = regions_.of(vm_.heap[child]);
+    return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), is_new_to_old && region.is_tracked);
   };
   for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
     reach(child);

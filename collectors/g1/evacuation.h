@@ -64,6 +64,7 @@ class Evacuation final : public Tracer {
   Cards dirty_cards_;
   Cards remembered_cards_;
   bool old_was_stored_ = false;
+  bool questions_old_ = !plan_.set.old.empty();  ///< Or a humongous object.
   ScanTasks tasks_;
   bool survivors_are_full_ = false;
 

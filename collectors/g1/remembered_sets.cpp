@@ -63,7 +63,8 @@ Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool ol
   if (range.first == range.end) return {};
   const Object& object = vm_.heap[holder];
   for_each_slot_that(
-      vm_.heap.objects, {holder, range.first, range.end}, [&](const Object& child) { return old_too || !child.old; },
+      vm_.heap.objects, {holder, range.first, range.end},
+      [&](ObjectId child) { return old_too || !vm_.heap[child].old; },
       [&](std::uint32_t slot, ObjectId child) { remember(holder, object, slot, regions_.of(vm_.heap[child])); });
   return {.slots = range.end - range.first};
 }

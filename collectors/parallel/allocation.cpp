@@ -14,8 +14,8 @@ constexpr unsigned death_march_length = 64;
 Placement Parallel::allocate(Bytes size) {
   if (const Placement room = allocate_before_collecting(size)) return room;
 
-  while (vm_.collection_is_held_back()) {
-    vm_.note("parallel_cannot_collect_now", {bytes("request", size)});
+  for (bool is_news = !vm_.collection_is_owed(); vm_.collection_is_held_back(); is_news = true) {
+    if (is_news) vm_.note("parallel_cannot_collect_now", {bytes("request", size)});
     if (const Placement room = allocate_old(size)) return room;
     vm_.wait_for_gc_locker();
     if (const Placement room = allocate_before_collecting(size)) return room;
@@ -34,6 +34,7 @@ Placement Parallel::allocate_before_collecting(Bytes size) {
   if (is_large(size)) {
     vm_.decide("parallel_request_is_large", request >= bytes("half_of_eden", young_.eden.capacity() / 2), {eden_free});
   } else if (death_march_ == 0 || --death_march_ == 0) {
+    if (vm_.collection_is_owed()) return {};
     vm_.decide("eden_is_full", request > eden_free, {bytes("eden", young_.eden.capacity())});
     return {};
   } else {

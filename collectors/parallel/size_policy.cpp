@@ -175,19 +175,21 @@ void SizePolicy::choose_survivor_size(bool overflowed) {
   }
 }
 
+Bytes SizePolicy::towards(Goal goal, Bytes size, const Steps& steps, const PauseHistory& pauses,
+                          bool are_too_long) const {
+  if (goal == Goal::throughput) return grown(size, steps, pauses);
+  if (goal == Goal::footprint) return trimmed(size, steps);
+  const bool shrinks = are_too_long && pauses.shrinking_should_help();
+  return shrinks ? size - align_down(decrement(size, steps), parallel_grain) : size;
+}
+
 void SizePolicy::choose_eden_size(Goal goal) {
   young_live_.sample(static_cast<double>(young_.used()));
   eden_live_.sample(static_cast<double>(young_.eden.used()));
   const Bytes present = young_.eden.capacity();
   const bool young_pauses_are_too_long =
       goal == Goal::minor_pause || (goal == Goal::pause && minor_.padded_pause() > major_.padded_pause());
-
-  Bytes size = present;
-  if (young_pauses_are_too_long && minor_.shrinking_should_help()) {
-    size -= align_down(decrement(size, eden_steps_), parallel_grain);
-  }
-  if (goal == Goal::throughput) size = grown(size, eden_steps_, minor_);
-  if (goal == Goal::footprint) size = trimmed(size, eden_steps_);
+  const Bytes size = towards(goal, present, eden_steps_, minor_, young_pauses_are_too_long);
 
   SizeChosen choice = grounds();
   choice.previous = eden_size_;
@@ -202,13 +204,7 @@ void SizePolicy::choose_eden_size(Goal goal) {
 void SizePolicy::choose_promotion_room(Goal goal) {
   old_live_.sample(static_cast<double>(old_.used()));
   const bool full_pauses_are_too_long = goal == Goal::pause && minor_.padded_pause() <= major_.padded_pause();
-
-  Bytes size = promotion_room_;
-  if (full_pauses_are_too_long && major_.shrinking_should_help()) {
-    size -= align_down(decrement(size, old_steps_), parallel_grain);
-  }
-  if (goal == Goal::throughput) size = grown(size, old_steps_, major_);
-  if (goal == Goal::footprint) size = trimmed(size, old_steps_);
+  const Bytes size = towards(goal, promotion_room_, old_steps_, major_, full_pauses_are_too_long);
 
   SizeChosen choice = grounds();
   choice.is_old = true;

@@ -43,6 +43,7 @@ class SizePolicy {
   bool is_ready() const;
   double allowed_cost() const;
   Goal choose_goal();
+  Bytes towards(Goal goal, Bytes size, const Steps& steps, const PauseHistory& pauses, bool are_too_long) const;
   Bytes grown(Bytes size, const Steps& steps, const PauseHistory& pauses) const;
   Bytes decrement(Bytes size, const Steps& steps) const;
   Bytes trimmed(Bytes size, const Steps& steps) const;

@@ -37,7 +37,7 @@ void Classic::scavenge(PauseRecord& pause) {
   if (part.declined) {
     vm_.spend(prices::declined_copy, {});
   } else {
-    part.failed_promotion_size = copying_ == Copying::serial ? copy_alone(pause) : copy_in_parallel(pause);
+    part.failed_sizes = copying_ == Copying::serial ? copy_alone(pause) : copy_in_parallel(pause);
   }
   scavenge_would_fail_ = part.declined || pause.failed;
   promoted_.sample_ignoring_zero_spread(static_cast<double>(excess(old_usage().used, pause.before.old.used)));
@@ -48,7 +48,7 @@ void Classic::scavenge(PauseRecord& pause) {
   vm_.events.emit(part);
 }
 
-Bytes Classic::copy_survivors(Scavenge& scavenge, PauseRecord& pause) {
+std::vector<Bytes> Classic::copy_survivors(Scavenge& scavenge, PauseRecord& pause) {
   scavenge.copy_from_roots();
   scavenge.copy_from_dirty_cards();
   scavenge.drain();
@@ -56,10 +56,10 @@ Bytes Classic::copy_survivors(Scavenge& scavenge, PauseRecord& pause) {
 
   young_.flip_survivors();
   if (!scavenge.promotion_failed()) tenuring_threshold_ = scavenge.ages().choose_threshold(vm_, young_.to.capacity());
-  return scavenge.first_failed_size();
+  return scavenge.failed_sizes();
 }
 
-Bytes Classic::copy_alone(PauseRecord& pause) {
+std::vector<Bytes> Classic::copy_alone(PauseRecord& pause) {
   ExactTarget survivors{vm_.heap, young_.to};
   const std::unique_ptr<CopyTarget> old = promotion_target();
   const Scavenge::Plan plan{survivors, *old, tenuring_threshold_, prices::serial_copy};
@@ -67,15 +67,15 @@ Bytes Classic::copy_alone(PauseRecord& pause) {
   return copy_survivors(scavenge, pause);
 }
 
-Bytes Classic::copy_in_parallel(PauseRecord& pause) {
+std::vector<Bytes> Classic::copy_in_parallel(PauseRecord& pause) {
   PlabTarget survivors{vm_.heap, young_.to, survivor_plabs_.size(), smallest_plab};
   const std::unique_ptr<CopyTarget> old = promotion_target();
   const Scavenge::Plan plan{survivors, *old, tenuring_threshold_, prices::buffered_copy, threads_};
   DepthFirstScavenge scavenge{vm_, young_, old_to_young_, plan};
   scavenge.trace_jvm_roots(percent_traced_before_stacks);
-  const Bytes failed_size = copy_survivors(scavenge, pause);
+  std::vector<Bytes> failed_sizes = copy_survivors(scavenge, pause);
   survivor_plabs_.adapt(survivors.use(), threads_);
-  return failed_size;
+  return failed_sizes;
 }
 
 // The promotion guarantee: old, grown to its limit, must hold what scavenges have lately promoted, or all of young.

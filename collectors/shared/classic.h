@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "collectors/shared/classic_profile.h"
 #include "collectors/shared/effort.h"
@@ -77,10 +78,10 @@ class Classic : public Collector {
   Placement allocate_by_growing(Bytes size);
 
   void scavenge(PauseRecord& pause);
-  /// These three return the size of the first object that could not be promoted, or 0.
-  Bytes copy_survivors(Scavenge& scavenge, PauseRecord& pause);
-  Bytes copy_alone(PauseRecord& pause);
-  Bytes copy_in_parallel(PauseRecord& pause);
+  /// These three return `Scavenge::failed_sizes`.
+  std::vector<Bytes> copy_survivors(Scavenge& scavenge, PauseRecord& pause);
+  std::vector<Bytes> copy_alone(PauseRecord& pause);
+  std::vector<Bytes> copy_in_parallel(PauseRecord& pause);
   Comparison promotion_fits() const;
   bool promotion_is_safe() const { return young_.to.empty() && promotion_fits().holds; }
   bool decide_to_scavenge();

@@ -60,6 +60,7 @@ Placement Classic::allocate_before_collecting(Bytes size) {
       (is_pretenured(size) && vm_.decide("pretenured", request >= bytes("threshold", pretenure_size_))) ||
       vm_.notice("larger_than_eden", request > bytes("eden", young_.eden.capacity()));
   if (!is_too_large && !scavenge_would_fail_) {
+    if (vm_.collection_is_owed()) return {};
     vm_.decide("eden_is_full", request > bytes("free", young_.eden.free()), {bytes("eden", young_.eden.capacity())});
     return {};
   }

@@ -71,7 +71,11 @@ void ClassicLegacyWriter::on(const Decision& decision) {
   if (decision.rule == "gc_locker_scavenge_failed") {
     log_.details("GC locker: Trying a full collection because scavenge failed\n");
   }
-  if (failure_sizes_ && decision.rule == "promotion_failed") print_failure_size(decision);
+  // A single thread says so at once, and parallel workers when all are done.
+  if (!failure_sizes_ || has_workers() || decision.rule != "promotion_failed") return;
+  const auto size = std::ranges::find(decision.figures, std::string_view{"size"}, &Figure::name);
+  open_brief_scavenge();
+  failure_sizes_(" (promotion failure size = {}) ", static_cast<Bytes>(size->value) / word_size);
 }
 
 void ClassicLegacyWriter::on(const Detail& detail) {
@@ -81,17 +85,13 @@ void ClassicLegacyWriter::on(const Detail& detail) {
 
 void ClassicLegacyWriter::print_part(const GenerationCollected& part) {
   if (!part.is_old && !part.declined) open_brief_scavenge();
-  promotion_failed_ = part.failed_promotion_size > 0;
+  for (std::size_t worker = 0; has_workers() && worker < part.failed_sizes.size(); ++worker) {
+    failure_sizes_(" ({}: promotion failure size = {}) ", worker, part.failed_sizes[worker] / word_size);
+  }
+  promotion_failed_ = !part.failed_sizes.empty();
   if (promotion_failed_) log_.details(" (promotion failed){}", has_workers() ? "" : " ");
   log_.details(": {}, {} secs]", text::change(part.before, part.after), text::seconds(part.duration));
   if (!part.is_old && !young_) log_.details("{}[{}", log_.stamps(id_), old_name_);
-}
-
-void ClassicLegacyWriter::print_failure_size(const Decision& failure) {
-  const auto size = std::ranges::find(failure.figures, std::string_view{"size"}, &Figure::name);
-  open_brief_scavenge();
-  failure_sizes_(" ({}promotion failure size = {}) ", has_workers() ? "0: " : "",
-                 static_cast<Bytes>(size->value) / word_size);
 }
 
 // A declined scavenge has no line, so this waits until the scavenge is known to have run.

@@ -83,12 +83,13 @@ void ClassicUnifiedWriter::on(const Detail& detail) {
     if (frames_collection_) print_heap_after(first_id_, sized->usage);
   }
   const auto* part = dynamic_cast<const GenerationCollected*>(&detail);
-  if (part != nullptr && part->failed_promotion_size > 0) {
+  if (part == nullptr || part->failed_sizes.empty()) return;
+  for (const Bytes failed : part->failed_sizes) {
     // The stray bracket is the JVM's.
-    const std::string size = fmt::format("Promotion failure size = {}) \n", part->failed_promotion_size / word_size);
+    const std::string size = fmt::format("Promotion failure size = {}) \n", failed / word_size);
     failure_sizes_.lines(log_profile_.promotion_failure_has_id ? std::optional{id_} : std::nullopt, size);
-    print_promotion_failure(id_);
   }
+  print_promotion_failure(id_);
 }
 
 }  // namespace gcsim

@@ -37,7 +37,6 @@ class ClassicLegacyWriter : public LegacyWriter {
 
  private:
   void print_part(const GenerationCollected& part);
-  void print_failure_size(const Decision& failure);
   bool has_workers() const { return young_name_ == "ParNew"; }
   void open_brief_scavenge();
   void close_brief_scavenge(const HeapUsage& after, Nanos duration);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "sim/events/events.h"
 
 namespace gcsim {
@@ -12,13 +14,13 @@ struct GenerationCollected final : Detail {
   Usage after;
   Nanos duration = 0;
   bool declined = false;            ///< Promotion looked unsafe, so nothing was copied.
-  Bytes failed_promotion_size = 0;  ///< Of the first object that found no room in the old generation.
+  std::vector<Bytes> failed_sizes;  ///< For each worker that found no room in the old generation, its first object's.
 
   std::string_view type() const override { return "generation_collected"; }
 
   void describe(Fields& fields) const override {
     fields.text("generation", is_old ? "old" : "young");
-    fields.text("result", declined ? "declined" : failed_promotion_size > 0 ? "promotion_failed" : "collected");
+    fields.text("result", declined ? "declined" : !failed_sizes.empty() ? "promotion_failed" : "collected");
     fields.number("used_before", static_cast<double>(before.used));
     fields.number("used_after", static_cast<double>(after.used));
     fields.number("capacity", static_cast<double>(after.capacity));

@@ -39,8 +39,8 @@ inline ScanTask pop_slice(ScanTasks& tasks) {
   return task;
 }
 
-/// Calls `visit(slot, child)` for each slot whose object `matters`. Which ones do is a toss-up on a dirty card, so they
-/// are picked first, without a branch for the host to mispredict.
+/// Calls `visit(slot, child)` for each slot whose child `matters`, which is asked of null too. Which ones do is a
+/// toss-up on a dirty card, so they are picked first, without a branch for the host to mispredict.
 template <class Matters, class Visit>
 void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matters, Visit visit) {
   constexpr std::uint32_t batch = 128;
@@ -51,7 +51,7 @@ void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matte
     std::uint32_t count = 0;
     for (std::uint32_t slot = first, end = std::min(first + batch, task.end); slot < end; ++slot) {
       picked[count] = slot;
-      count += unsigned{slots[slot] != null} & unsigned{matters(objects[slots[slot]])};
+      count += unsigned{slots[slot] != null} & unsigned{matters(slots[slot])};
     }
     for (std::uint32_t i = 0; i < count; ++i) {
       // Found afresh each time, since splitting a cohort may move the records.

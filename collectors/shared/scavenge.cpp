@@ -41,8 +41,10 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
 [[gnu::noinline]] void Scavenge::leave_in_place(ObjectId id) {
   const Object& object = vm_.heap[id];
   if (!promotion_failed()) {
-    first_failed_size_ = object.unit();
     vm_.note("promotion_failed", {site("object", object.site), bytes("size", object.unit())});
+  }
+  if (failed_sizes_.size() < busy_workers(plan_.threads, work_.objects, objects_per_worker)) {
+    failed_sizes_.push_back(object.unit());
   }
   vm_.act({ObjectAction::stayed, id});
   push_slots(tasks_, id, object);

@@ -34,8 +34,9 @@ class Scavenge : public Tracer {
   void finish(PauseRecord& pause);
 
   /// Some object found no room in the old generation, and stayed where it was.
-  bool promotion_failed() const { return first_failed_size_ != 0; }
-  Bytes first_failed_size() const { return first_failed_size_; }
+  bool promotion_failed() const { return !failed_sizes_.empty(); }
+  /// The first such object of each worker.
+  const std::vector<Bytes>& failed_sizes() const { return failed_sizes_; }
   const AgeTable& ages() const { return ages_; }
 
   bool is_live(ObjectId id) const final { return vm_.heap.objects.is_marked(id) || vm_.heap[id].old; }
@@ -76,7 +77,7 @@ class Scavenge : public Tracer {
   Bytes survived_ = 0;
   Promotions promotions_;
   Bytes smallest_overflow_ = UINT64_MAX;  ///< Nothing of this size or more fits the survivor space any longer.
-  Bytes first_failed_size_ = 0;
+  std::vector<Bytes> failed_sizes_;
 };
 
 }  // namespace gcsim

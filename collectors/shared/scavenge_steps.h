@@ -52,7 +52,7 @@ inline void Scavenge::scan_old(ScanTask task) {
   work_.slots += task.size();
   bool refers_to_young = false;
   for_each_slot_that(
-      vm_.heap.objects, task, [](const Object& child) { return !child.old; },
+      vm_.heap.objects, task, [&](ObjectId child) { return !vm_.heap[child].old; },
       [&](std::uint32_t /*slot*/, ObjectId child) {
         evacuate(child);
         refers_to_young |= !vm_.heap[child].old;

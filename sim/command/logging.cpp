@@ -14,6 +14,8 @@
 #include "sim/log/totals.h"
 #include "sim/log/xlog.h"
 #include "sim/log/xlog_notices.h"
+#include "sim/run/simulation.h"
+#include "sim/scenario/scenario.h"
 
 namespace gcsim {
 namespace {
@@ -49,6 +51,8 @@ class Logging::Parts {
     if (options_.events != nullptr)
       events_stream_ = &events_file_stream_.emplace(options_.events, options_.events_file);
     check_files();
+    // A JVM that cannot start must not cost the user an earlier log.
+    if (!files_.empty() || !options_.events_file.empty()) simulate(config, collector, Scenario{}, {});
 
     if (options_.filter != nullptr) main_log->filter_through(*options_.filter);
     finisher_.streams = {&console_.real_stdout(), &console_.err()};

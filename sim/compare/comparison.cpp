@@ -6,7 +6,6 @@
 #include "sim/base/errors.h"
 #include "sim/base/parallel.h"
 #include "sim/base/spelling.h"
-#include "sim/jvm/profile.h"
 #include "sim/run/simulation.h"
 
 namespace gcsim {
@@ -19,14 +18,6 @@ std::string reason_of(const JvmRefusal& refusal) {
     if (!line.starts_with("Error occurred") && !line.empty()) return std::string{line};
   }
   return refusal.hint;
-}
-
-std::string missing_collector(const Request& request, const Scenario& scenario, CollectorDescriptors collectors) {
-  const Jdk jdk = jdk_of(request, scenario);
-  const bool is_missing = std::ranges::any_of(collectors, [&](const CollectorDescriptor* collector) {
-    return collector->choice.name == lower_case(request.collector) && !collector->choice.exists[jdk];
-  });
-  return is_missing ? fmt::format("JDK {} has no {} collector", profile_of(jdk).feature, request.collector) : "";
 }
 
 }  // namespace
@@ -42,16 +33,14 @@ std::vector<VariantResult> compare(const std::vector<Variant>& variants, const S
   in_parallel(variants.size(), [&](std::size_t index) {
     VariantResult& result = results[index];
     result.label = variants[index].label;
-    if (const std::string lack = missing_collector(variants[index].request, scenario, collectors); !lack.empty()) {
-      result.error = lack;
-      refusals[index] = std::make_exception_ptr(UserError{lack + ": see gcsim list."});
-      return;
-    }
     try {
       const Setup& setup = result.setup.emplace(set_up(variants[index].request, scenario, collectors));
       std::vector<Listener*> listeners = watchers ? watchers(index, setup) : std::vector<Listener*>{};
       listeners.push_back(&result.totals);
       result.error = simulate(setup.config, *setup.collector, scenario, listeners).error;
+    } catch (const MissingCollector& missing) {
+      result.error = missing.lack;
+      refusals[index] = std::current_exception();
     } catch (const JvmRefusal& refusal) {
       result = {.label = result.label, .error = reason_of(refusal)};
       refusals[index] = std::current_exception();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "sim/base/characters.h"
 #include "sim/jvm/profile.h"
 #include "sim/log/text.h"
 
@@ -12,10 +13,7 @@ namespace gcsim {
 namespace {
 
 std::string for_shell(const std::string& word) {
-  const auto is_plain = [](char c) {
-    return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z') ||
-           std::string_view{"+-_.,:/=@%"}.find(c) != std::string_view::npos;
-  };
+  const auto is_plain = [](char c) { return is_letter_or_digit(c) || is_one_of(c, "+-_.,:/=@%"); };
   if (std::ranges::all_of(word, is_plain)) return word;
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/base/characters.h"
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
 
@@ -25,8 +26,6 @@ constexpr std::array app_lines{
     "java.net.SocketTimeoutException: Read timed out\n\tat shop.Gateway.call(Gateway.java:{})\n\t... 12 more\n",
     "订单 {} 已发货\n",
 };
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Whether the number around this point is a quantity, and not part of a date, a version or a file's name.
 bool is_decimal_point(std::string_view text, std::size_t point) {

@@ -46,7 +46,7 @@ void verify_nothing_lost(const Heap& heap, const std::vector<bool>& present) {
 }  // namespace
 
 LostObject::LostObject(std::vector<Step> steps)
-    : std::logic_error{fmt::format("lost object: {} bytes were freed while {} references from a root led to them",
+    : std::logic_error{fmt::format("lost object: {} bytes were freed while a path of length {} led to them from a root",
                                    steps.back().size, steps.size())},
       path{std::move(steps)} {}
 

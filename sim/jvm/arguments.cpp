@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/base/errors.h"
+#include "sim/base/spelling.h"
 #include "sim/jvm/dialect.h"
 #include "sim/jvm/flag_syntax.h"
 #include "sim/jvm/hints.h"
@@ -70,7 +71,7 @@ class Reader {
     if (const SizeOption* size = find_size_option(argument)) return read_size(argument, *size);
     if (const std::optional<XxOption> option = split_xx_option(argument)) return read_xx(argument, *option);
     if (const Flag* ratio = free_ratio_set_by(argument)) return read_free_ratio(argument, *ratio);
-    if (read_log_option(config_, argument)) return;
+    if (read_log_option(config_, argument) || read_shorthand(argument)) return;
     const LauncherOption* option = find_launcher_option(argument);
     if (option && option->exists[jdk_]) return report_not_modelled(argument, option->bearing);
     refuse_or_skip(lenient_, argument, fmt::format("Unrecognized option: {}", argument),
@@ -78,6 +79,17 @@ class Reader {
   }
 
  private:
+  bool read_shorthand(std::string_view argument) {
+    for (const CollectorChoice* collector : table_.collectors()) {
+      for (const Shorthand& shorthand : collector->shorthands) {
+        if (shorthand.option != argument || !shorthand.exists[jdk_]) continue;
+        for (const std::string_view flag : split(shorthand.flags, ' ')) read(flag);
+        return true;
+      }
+    }
+    return false;
+  }
+
   void read_size(std::string_view argument, const SizeOption& option) {
     const std::string_view text = argument.substr(option.prefix.size());
     const std::optional<Bytes> size = parse_jvm_size(text, jdk_);

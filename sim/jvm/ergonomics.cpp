@@ -201,8 +201,7 @@ const CollectorChoice& choose_collector(Config& config, const FlagTable& table) 
   if (selected.size() > 1) throw conflict(config, selected);
   const CollectorChoice& choice = selected.empty() ? default_collector(config, table) : *selected[0];
   if (!choice.exists[config.jdk]) {
-    throw UserError{
-        fmt::format("JDK {} has no {} collector: see gcsim list.", profile_of(config.jdk).feature, choice.name)};
+    throw MissingCollector{fmt::format("JDK {} has no {} collector", profile_of(config.jdk).feature, choice.name)};
   }
   config.collector = choice.name;
   const bool fell_back =

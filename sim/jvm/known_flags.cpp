@@ -8,7 +8,6 @@ namespace gcsim {
 namespace {
 
 constexpr PerJdk<bool> only_8{true, false, false, false};
-constexpr PerJdk<bool> until_11{true, true, false, false};
 constexpr PerJdk<bool> from_11{false, true, true, true};
 
 using enum LauncherOption::Form;
@@ -28,7 +27,6 @@ constexpr LauncherOption launcher_options[] = {
     {"--add-exports", with_value, Bearing::none, from_11}, {"--add-reads", with_value, Bearing::none, from_11},
     {"--illegal-access=", prefix, Bearing::none, from_11}, {"--enable-preview", exact, Bearing::none, from_11},
     {"-Xshare:", prefix, Bearing::gc}, {"-Xnoclassgc", exact, Bearing::gc},
-    {"-Xincgc", exact, Bearing::collector, only_8}, {"-Xconcgc", exact, Bearing::collector, until_11},
 };
 // clang-format on
 

@@ -181,6 +181,7 @@ class Interpreter {
     if (scheduler_.alive() > 1) return;
     const auto [known, fresh] = recipes_.try_emplace(&loop);
     if (fresh) known->second = Recipe::of(loop, data_);
+    step_ = thread_->frame.owner;
     if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left);
   }
 

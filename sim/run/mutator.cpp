@@ -106,7 +106,8 @@ Nanos Mutator::poll() {
 void Mutator::wait_until(Nanos time) {
   pay();
   // The run can be stopped between the collector's turns, however long the sleep.
-  for (time = std::min(time, vm_.config.until); vm_.wake_time() < time; poll()) vm_.wait_until(vm_.wake_time());
+  vm_.quiet_until = time = std::min(time, vm_.config.until);
+  for (; vm_.wake_time() < time; poll()) vm_.wait_until(vm_.wake_time());
   vm_.wait_until(time);
   poll();
 }

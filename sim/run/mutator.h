@@ -148,6 +148,7 @@ class Mutator {
   std::uint64_t allocate_some_outside_tlab(const Shape& shape, std::uint64_t count, Outside outside);
   ObjectId create_outside_tlab(const Shape& shape, const Placement& placement);
   bool refill_tlab(Bytes size);
+  void use_as_tlab(const Placement& buffer);
   void take_exact_buffer(Bytes unit, std::uint64_t count);
   ObjectId allocate_outside_tlab(const Shape& shape);
   void announce(ObjectId id, bool tell_collector);

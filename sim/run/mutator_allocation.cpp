@@ -52,9 +52,13 @@ bool Mutator::refill_tlab(Bytes size) {
   if (wanted < least) return false;
   const Placement buffer = vm_.collector->new_tlab(std::max(least, std::min(tlabs.smallest(), wanted)), wanted);
   if (!buffer) return false;
-  tlabs.refill(buffer);
-  unpaid_.fresh_bytes += vm_.heap.pages.touch(buffer.address, buffer.size);
+  use_as_tlab(buffer);
   return true;
+}
+
+void Mutator::use_as_tlab(const Placement& buffer) {
+  vm_.heap.tlabs.refill(buffer);
+  unpaid_.fresh_bytes += vm_.heap.pages.touch(buffer.address, buffer.size);
 }
 
 ObjectId Mutator::allocate_outside_tlab(const Shape& shape) {
@@ -97,8 +101,7 @@ void Mutator::take_exact_buffer(Bytes unit, std::uint64_t count) {
   if (size == 0) return;
   if (const Placement buffer = vm_.collector->new_tlab(size, size)) {
     vm_.heap.tlabs.start_thread(supply.capacity, supply.largest);
-    vm_.heap.tlabs.refill(buffer);
-    unpaid_.fresh_bytes += vm_.heap.pages.touch(buffer.address, buffer.size);
+    use_as_tlab(buffer);
   }
 }
 

@@ -139,6 +139,32 @@ std::optional<Recipe::Made> Recipe::object_at(const step::Place& place, std::siz
   return slot ? at(slots_, std::pair{*holder, *slot}) : std::nullopt;
 }
 
+// By adding to a list, or by linking what a variable held to what it will hold.
+bool Recipe::keeps_every_pass() const {
+  const auto extends_list = [&](const Action& action) {
+    return action.store == Action::Store::collection && !action.is_conditional && actions_[action.value].allocates() &&
+           data_->bindings_[action.index].kind == Variable::Kind::list;
+  };
+  const auto extends_chain = [&](const auto& link) {
+    const Action& earlier = actions_[link.second];
+    return earlier.source == Action::Source::root && std::ranges::any_of(variables_, [&](const auto& variable) {
+             return variable.second == link.first.first && data_->root_of(variable.first) == earlier.source_root;
+           });
+  };
+  return std::ranges::any_of(actions_, extends_list) || std::ranges::any_of(slots_, extends_chain);
+}
+
+void Recipe::refuse_too_many(std::uint64_t passes) const {
+  if (passes <= ObjectTable::limit || !keeps_every_pass()) return;
+  Shape most_kept;
+  for (const Action& action : actions_) {
+    if (!action.allocates()) continue;
+    const auto& step = std::get<step::New>(action.step->action);
+    most_kept.size += step.length.fixed() ? action.shape.size : data_->array_shape(step.site, step.length.high).size;
+  }
+  data_->refuse_too_many(passes, most_kept);
+}
+
 // A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
 void Recipe::run_bundled(std::uint64_t& passes) const {
   Mutator& mutator = data_->mutator_;
@@ -175,6 +201,7 @@ void Recipe::deliver(const Action& action, Objects& made) const {
 [[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes) const {
   Mutator& mutator = data_->mutator_;
   const Barriers& barriers = mutator.vm().barriers;
+  refuse_too_many(passes);
   Objects made{};
   for (;; --passes) {
     if (bundle_) run_bundled(passes);

@@ -61,6 +61,8 @@ class Recipe {
 
   ObjectId value_of(const Action& action, Objects& made) const;
   void deliver(const Action& action, Objects& made) const;
+  bool keeps_every_pass() const;
+  void refuse_too_many(std::uint64_t passes) const;
   void run_bundled(std::uint64_t& passes) const;
   std::optional<Bundle> as_bundle(SiteId site) const;
 

@@ -82,6 +82,8 @@ class Vm {
   void run_without_safepoint(const Cost& cost);
   /// The mutator sleeps.
   void wait_until(Nanos time);
+  /// Until then the program is sure to sleep, so a thread that polls the heap will see no change.
+  Nanos quiet_until = 0;
   /// The mutator waits for the collector's thread.
   template <class Predicate>
   void wait_for(Predicate done) {
@@ -93,6 +95,8 @@ class Vm {
   void hold_collections_until(Nanos time);
   /// Whether a collection must wait. If so, one with the cause `gc_locker` runs when the section ends.
   bool collection_is_held_back();
+  /// It has said so already, and the allocations until then need no further explaining.
+  bool collection_is_owed() const { return collection_is_owed_; }
   void wait_for_gc_locker() { wait_until(locked_until_ == never ? now() : locked_until_); }
 
   /// Does nothing unless `VerifyAfterGC` is on.

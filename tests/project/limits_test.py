@@ -3,7 +3,9 @@
 import os
 import resource
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 CLASSES = "classes: {Link: {next: ref}, Node: {left: ref, right: ref}}\n"
 
@@ -42,6 +44,9 @@ class Limits(unittest.TestCase):
             ("-Xmx100g", steps("{list: all}, {new: Link, count: 300M, into: all}"), too_many_objects),
             ("-Xmx100g", steps("{tree: Link, depth: 300M, as: chain}"), too_many_objects),
             ("-Xmx100g", steps("{tree: Node, depth: 30, as: top}, {drop: top.left}"), too_many_objects),
+            ("-Xmx100g", steps("{list: all}, {repeat: forever, steps: [{new: 8..80, into: all}]}"), too_many_objects),
+            ("-Xmx100g", steps("{new: Link, as: a}, {repeat: 300M, steps: [{new: Link, as: b}, {set: b.next, to: a}, {set: a, to: b}]}"),
+             too_many_objects),
             ("-Xmx2t", steps("gc"), "limit of 1t"),
             ("-XX:MaxRAM=100t -XX:-UseCompressedOops", steps("gc"), "limit of 1t"),
             ("-XX:ParallelGCThreads=1025", steps("gc"), "limit of 1024"),
@@ -63,6 +68,19 @@ class Limits(unittest.TestCase):
 
     def test_a_huge_start_up_use_costs_the_host_little(self):
         self.assertEqual(run("--collector mark-compact -Xmx1t --startup-used 1000G", steps("gc")).returncode, 0)
+
+    def test_a_long_sleep_costs_the_host_nothing(self):
+        for collector in ("serial", "parallel", "cms", "g1"):
+            self.assertEqual(run(f"--collector {collector}", steps("{sleep: 3650d}")).returncode, 0)
+
+    def test_a_jvm_that_cannot_start_leaves_earlier_files_alone(self):
+        with tempfile.TemporaryDirectory() as folder:
+            log, events = Path(folder, "gc.log"), Path(folder, "events")
+            for flags in ("-Xmx64m -Xmn8m --startup-used 20M", "-Xmx8m --startup-live 20M"):
+                log.write_text("earlier")
+                events.write_text("earlier")
+                self.assertNotEqual(run(f"{flags} -Xloggc:{log} --events {events}", steps("gc")).returncode, 0)
+                self.assertEqual((log.read_text(), events.read_text()), ("earlier", "earlier"))
 
     def test_no_loop_defeats_until(self):
         for step in ["{drop: a}", "{sleep: 0ms}", "{new: 1, count: 0}", "{say: x}", "{print: x}", "{critical: 0ms}", "gc",

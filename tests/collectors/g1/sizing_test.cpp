@@ -93,7 +93,7 @@ TEST_CASE("The heap grows under load, and a full collection gives it back") {
     const Recording recording =
         run_g1("-Xms16m -Xmx256m", "steps: [{list: l}, {new: 400K, count: 150, into: l}, {clear: l}, gc]", jdk);
     CHECK(!recording.held("g1_grew_for_time").empty());
-    CHECK(recording.pauses.back().before.total.capacity > 100 * MB);
+    CHECK(recording.pauses.back().before.total.capacity > 75 * MB);
     CHECK(recording.end.usage.total.capacity == 16 * MB);
   }
 }

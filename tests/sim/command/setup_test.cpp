@@ -218,3 +218,10 @@ TEST_CASE("ScavengeBeforeFullGC puts a young pause before Serial's System.gc() f
   CHECK(log_of(Jdk::v17, "") == Contains("GC(0) Pause Full (System.gc())"));
   CHECK(log_of(Jdk::v8, "-XX:+ScavengeBeforeFullGC") == log_of(Jdk::v8, ""));
 }
+
+TEST_CASE("-Xconcgc and -Xincgc choose CMS on the JDKs that have them") {
+  CHECK(config_of("-Xconcgc").collector == "cms");
+  CHECK(config_of("-Xconcgc", "", Jdk::v11).collector == "cms");
+  CHECK(joined(config_of("-Xincgc").warnings) == Contains("incremental CMS"));
+  CHECK_THROWS_AS(config_of("-Xincgc", "", Jdk::v11), JvmRefusal);
+}

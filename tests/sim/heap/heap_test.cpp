@@ -86,6 +86,24 @@ TEST_CASE_FIXTURE(SmallHeap, "sorting by address merges any number of runs") {
   }
 }
 
+TEST_CASE("freed ids are used again, and never while their objects live") {
+  ObjectTable objects;
+  ObjectList list;
+  Random random{2};
+  for (int round = 0; round < 200; ++round) {
+    for (unsigned born = random.below(3000); born > 0; --born) list.push_back(objects.create({16, born % 5}, 0));
+    const unsigned one_in = 2 + random.below(300);
+    for (const ObjectId id : list) objects.set_mark(id, random.below(one_in) == 0);
+    ObjectList sorted = list;
+    std::ranges::sort(sorted);
+    REQUIRE(std::ranges::adjacent_find(sorted) == sorted.end());
+    REQUIRE(std::ranges::count(sorted, null) == 0);
+    objects.sweep(list);
+    REQUIRE(objects.count() == list.size());
+  }
+  CHECK(objects.id_limit() < 10'000);
+}
+
 TEST_CASE_FIXTURE(SmallHeap, "the verifier finds what a collector can get wrong") {
   const ObjectId holder = add(heap.layout.instance(0, 1, 0));
   const ObjectId child = add(heap.layout.primitive_array(1, 100, 0));
