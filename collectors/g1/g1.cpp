@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "collectors/g1/evacuation.h"
+#include "collectors/shared/causes.h"
 
 namespace gcsim::g1 {
 namespace {
@@ -81,7 +82,8 @@ unsigned G1::choose_tenuring_threshold() {
 
 // The last resort, which all the rest of G1 is there to avoid.
 void G1::collect_full(Cause cause, Effort effort) {
-  cycle_.get_going();
+  // For Metaspace it shares a safepoint with the pause that starts a cycle, so the marking thread wakes inside it.
+  if (!is_for_metaspace(cause)) cycle_.get_going();
   const unsigned workers = compacting_workers(vm_.config, regions_, workers_.choose(regions_.capacity()));
   const Pause pause{vm_, PauseKind::full, cause, {.threads = workers, .operation = "G1CollectFull"}};
   cycle_.wait_for_root_region_scan();

@@ -43,15 +43,16 @@ Metaspace::Metaspace(const Rules& rules)
 void Metaspace::add_loader(ObjectId loader) { loaders_.push_back({loader}); }
 
 void Metaspace::place(Arena& arena, const PartRules& rules, Bytes block) const {
-  arena.used += block;
   if (block <= small_blocks_per_class && block <= arena.scraps) {
     arena.scraps -= block;
     return;
   }
+  arena.used += block;
   while (block > arena.room) {
     Bytes chunk = rules.chunks[std::min(arena.chunks++, rules.chunks.size() - 1)];
     if (!rules_.chunks_merge) {
       if (block > chunk) chunk = std::max(rules.chunks.back(), align_up(block, KB));
+      arena.used += arena.room;
       arena.scraps += std::exchange(arena.room, 0);
     }
     arena.room += chunk;

@@ -72,7 +72,7 @@ class Metaspace {
     Bytes used = 0;
     Bytes capacity = 0;
     Bytes room = 0;    ///< In the current chunk.
-    Bytes scraps = 0;  ///< Tails of earlier chunks, which small blocks can still use.
+    Bytes scraps = 0;  ///< Tails of earlier chunks. They count as used, though small blocks can still go there.
     std::size_t chunks = 0;
   };
   struct Loader {

@@ -24,6 +24,9 @@ constexpr Bytes root_chunk = 16 * MB;
 constexpr Bytes node_size = 64 * MB;
 constexpr Bytes boot_loader_chunk = 4 * MB;
 constexpr Bytes padding_chunks = 4 * KB;
+constexpr Bytes chunk_header = 64;
+constexpr Bytes usual_chunk = 64 * KB;
+constexpr Bytes usual_class_chunk = 20 * KB;
 
 std::string scaled(Bytes size, int width = 0) {
   if (size < KB) return fmt::format("{:{}} bytes", size, std::max(width - 3, 1));
@@ -40,27 +43,35 @@ std::string with_share(Bytes size, Bytes whole, int width) {
   return fmt::format("{} ({}%)", scaled(size, width), share);
 }
 
-std::string usage_row(std::string_view name, const Part& part, const Wording& wording) {
-  if (wording.is_elastic) return fmt::format("{:>11}: {} used.\n", name, scaled(part.used, 9));
-  // A chunk of 64K has a header of 64 bytes.
-  const Bytes overhead = part.capacity / KB;
-  return fmt::format("{:>11}: {} capacity,{} used,{} free+waste,{} overhead. \n", name, scaled(part.capacity, 9),
-                     with_share(part.used, part.capacity, 9),
-                     with_share(excess(part.capacity, part.used + overhead), part.capacity, 9),
-                     with_share(overhead, part.capacity, 9));
-}
+bool has_class_space(const MetaspaceUsage& usage) { return usage.classes.reserved > 0; }
 
-std::string space_row(std::string_view name, const Part& part, std::string_view end) {
-  return fmt::format("{:>17}:  {} reserved, {} committed{}\n", name, scaled(part.reserved, 10),
-                     with_share(part.committed, part.reserved, 10), end);
+// Without a class space, each table has one row and no labels.
+std::string usage_table(const MetaspaceUsage& usage, const Wording& wording) {
+  const int width = has_class_space(usage) ? 9 : 8;
+  const auto row = [&](const Part& part, Bytes overhead) {
+    if (wording.is_elastic) return fmt::format("{} used.\n", scaled(part.used, width));
+    return fmt::format("{} capacity,{} used,{} free+waste,{} overhead. \n", scaled(part.capacity, width),
+                       with_share(part.used, part.capacity, 9),
+                       with_share(excess(part.capacity, part.used + overhead), part.capacity, 9),
+                       with_share(overhead, part.capacity, 9));
+  };
+  const Bytes non_class = usage.non_class.capacity / usual_chunk * chunk_header;
+  const Bytes classes = usage.classes.capacity / usual_class_chunk * chunk_header;
+  if (!has_class_space(usage)) return row(usage.non_class, non_class);
+  return fmt::format("  Non-class: {}      Class: {}       Both: {}", row(usage.non_class, non_class),
+                     row(usage.classes, classes), row(usage.total(), non_class + classes));
 }
 
 std::string virtual_space(const MetaspaceUsage& usage, const Wording& wording) {
-  const auto nodes = [&](std::uint64_t count) { return wording.is_elastic ? fmt::format(",  {} nodes.", count) : " "; };
-  return "Virtual space:\n" +
-         space_row("Non-class space", usage.non_class, nodes(divide_up(usage.non_class.reserved, node_size))) +
-         space_row("Class space", usage.classes, nodes(1)) +
-         space_row("Both", usage.total(), wording.is_elastic ? ". " : " ");
+  const auto row = [&](const Part& part, const std::string& end) {
+    return fmt::format("{} reserved, {} committed{}\n", scaled(part.reserved, 10),
+                       with_share(part.committed, part.reserved, 10), wording.is_elastic ? end : " ");
+  };
+  const std::string non_class =
+      row(usage.non_class, fmt::format(",  {} nodes.", divide_up(usage.non_class.reserved, node_size)));
+  if (!has_class_space(usage)) return non_class;
+  return fmt::format("  Non-class space:  {}      Class space:  {}             Both:  {}", non_class,
+                     row(usage.classes, ",  1 nodes."), row(usage.total(), ". "));
 }
 
 // An elastic Metaspace also counts what is left of the root chunks that it has begun, committed or not.
@@ -70,19 +81,21 @@ std::string free_chunks(const MetaspaceUsage& usage, const Wording& wording) {
     return align_up(part.capacity + set_aside, root_chunk) - part.capacity - set_aside;
   };
   const Bytes non_class = free_in(usage.non_class, boot_loader_chunk);
+  if (!has_class_space(usage)) return scaled(non_class) + '\n';
   const Bytes classes = free_in(usage.classes, 0);
-  return fmt::format("Chunk freelists:\n   Non-Class:  {}\n       Class:  {}\n        Both:  {}\n", scaled(non_class),
-                     scaled(classes), scaled(non_class + classes));
+  return fmt::format("   Non-Class:  {}\n       Class:  {}\n        Both:  {}\n", scaled(non_class), scaled(classes),
+                     scaled(non_class + classes));
 }
 
 std::string settings(const Config& config, const MetaspaceUsage& usage, const Wording& wording) {
   const Bytes most = config.flags.number(flags::MaxMetaspaceSize);
   std::string text = fmt::format(
-      "MaxMetaspaceSize: {}\nCompressedClassSpaceSize: {}\nInitial GC threshold: {}\nCurrent GC threshold: {}\nCDS: "
+      "MaxMetaspaceSize: {}\n{}\nInitial GC threshold: {}\nCurrent GC threshold: {}\nCDS: "
       "{}\n",
-      config.flags.given(flags::MaxMetaspaceSize) ? scaled(most) : "unlimited", scaled(usage.classes.reserved),
+      config.flags.given(flags::MaxMetaspaceSize) ? scaled(most) : "unlimited",
+      has_class_space(usage) ? "CompressedClassSpaceSize: " + scaled(usage.classes.reserved) : "No class space",
       scaled(std::min(config.flags.number(flags::MetaspaceSize), most)), scaled(usage.high_water_mark),
-      wording.has_archive ? "on" : "off");
+      wording.has_archive && has_class_space(usage) ? "on" : "off");
   if (!wording.is_elastic) return text;
 
   const auto with_policy = [&](std::string_view lines) { return wording.has_reclaim_policy ? lines : ""; };
@@ -116,12 +129,11 @@ std::string statistics(const Metaspace& metaspace) {
 std::string metaspace_report(const Config& config, const Metaspace& metaspace, Bytes request) {
   const Wording& wording = wordings[config.jdk];
   const MetaspaceUsage usage = metaspace.usage();
-  return fmt::format("Metaspace ({}) allocation failed for size {}\n\nUsage:\n{}{}{}\n{}\n{}\n{}\n{}",
-                     metaspace.class_space_is_full() ? "class" : "data", request / word_size,
-                     usage_row("Non-class", usage.non_class, wording), usage_row("Class", usage.classes, wording),
-                     usage_row("Both", usage.total(), wording), virtual_space(usage, wording),
-                     free_chunks(usage, wording), settings(config, usage, wording),
-                     wording.is_elastic ? "\n" + statistics(metaspace) + "\n" : "");
+  return fmt::format(
+      "Metaspace ({}) allocation failed for size {}\n\nUsage:\n{}\nVirtual space:\n{}\nChunk freelists:\n{}\n{}\n{}",
+      metaspace.class_space_is_full() ? "class" : "data", request / word_size, usage_table(usage, wording),
+      virtual_space(usage, wording), free_chunks(usage, wording), settings(config, usage, wording),
+      wording.is_elastic ? "\n" + statistics(metaspace) + "\n" : "");
 }
 
 }  // namespace gcsim

@@ -154,6 +154,38 @@ TEST_CASE("reference processing is printed in each JDK's words") {
   CHECK(!has(log(Jdk::v21), "Reconsider"));
 }
 
+constexpr std::string_view endless_classes =
+    "steps: [{list: all}, {repeat: forever, steps: [{load-classes: 50, size: 40K, into: all}]}]";
+
+TEST_CASE("the report on a full Metaspace has no labels where there is no class space") {
+  const auto report = [](Jdk jdk, const std::string& flags) {
+    return run_serial(jdk, "-XX:MaxMetaspaceSize=48m -Xlog:gc+metaspace+freelist+oom::none " + flags, endless_classes)
+        .out;
+  };
+  for (const Jdk jdk : {Jdk::v11, Jdk::v17, Jdk::v21}) {
+    CHECK(has(report(jdk, ""), "Usage:\n  Non-class:     4"));
+    CHECK(has(report(jdk, "-XX:-UseCompressedClassPointers"), "Usage:\n   4"));
+    CHECK(has(report(jdk, "-XX:-UseCompressedClassPointers"), "MB\nNo class space\n"));
+  }
+  // One such class fills 40K of a 64K chunk. The real JVM shows 97%, since it counts the rest as used.
+  CHECK(has(lines_of(report(Jdk::v11, "")).at(3), "( 97%) used"));
+}
+
+TEST_CASE("G1's marking thread wakes inside the full collection that follows for Metaspace") {
+  const std::string log =
+      run_with({.flags = {"-XX:+UseG1GC -XX:MaxMetaspaceSize=48m -XX:+PrintGC"}}, endless_classes).out;
+  CHECK(has(log, "[Full GC (Metadata GC Threshold) [GC concurrent-root-region-scan-start]\n"));
+}
+
+TEST_CASE("each of ParNew's workers reports its failed promotion") {
+  const std::string log =
+      run_with({.flags = {"-XX:+UseParNewGC -XX:ParallelGCThreads=2 -Xmx16m -Xmn12m -XX:+PrintGCDetails "
+                          "-XX:+PrintPromotionFailure"}},
+               "steps: [{new: 1M, count: 12}, {list: all}, {new: 1000, count: 12000, into: all}]")
+          .out;
+  CHECK(has(log, "[ParNew (0: promotion failure size = 127)  (1: promotion failure size = 127)  (promotion failed)"));
+}
+
 TEST_CASE("a collector without writers gets the plain log") {
   const Scenario scenario = parse_scenario(one_collection, "test");
   Setup setup = set_up({.flags = {"-XX:+UseSerialGC"}}, scenario, builtin_collectors());
