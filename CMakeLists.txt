@@ -35,8 +35,8 @@ target_compile_features(gcsim PUBLIC cxx_std_20)
 target_compile_options(gcsim INTERFACE -ffp-contract=off)
 target_include_directories(gcsim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/gcsim>)
 target_link_libraries(gcsim PUBLIC ${GCSIM_FORMATTING}
-                            PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads ${GCSIM_YAML}
-                                    ZLIB::ZLIB)
+                            PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                    Threads::Threads ${GCSIM_YAML} ZLIB::ZLIB)
 
 # The command line is a library too, so that another project's collector gets every subcommand.
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/gcsim/*.cpp)

@@ -205,9 +205,7 @@ void Cms::after_sweep() {
 Cost Cms::clear_marks() {
   vm_.act({ObjectAction::whitened});
   const Bytes size = old_.capacity() / heap_per_byte_of_marks;
-  const Bytes fresh = excess(size, marks_touched_);
-  marks_touched_ += fresh;
-  return vm_.cost(prices::clear_mark_bits, {.bytes = size, .fresh_bytes = fresh});
+  return vm_.cost(prices::clear_mark_bits, {.bytes = size, .fresh_bytes = mark_pages_.touch(0, size)});
 }
 
 void Cms::end_cycle() {

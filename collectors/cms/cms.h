@@ -112,7 +112,7 @@ class Cms final : public Classic {
   std::uint64_t slice_ = 0;  ///< In objects.
   cms::PhaseWorked worked_;
   cms::CycleEnded cycle_;
-  Bytes marks_touched_ = 0;
+  TouchedPages mark_pages_;
 
   std::optional<std::size_t> first_promoted_;  ///< In the old generation's list, during a scavenge.
   std::uint64_t full_collections_since_cycle_ = 0;

@@ -29,7 +29,7 @@ Placement Destination::place_slowly(Bytes size, Bytes unit) {
     use_.allocated += buffer_.size;
     if (!buffer_) return {};
   }
-  return take_from_buffer(size <= buffer_.size ? size : align_down(buffer_.size, unit));
+  return buffer_holds(size) ? take_from_buffer(size) : rest_of_buffer(unit);
 }
 
 // A cohort's members would fill one PLAB after another. Where those are neighbours, it need not be split.

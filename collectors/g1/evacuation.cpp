@@ -45,7 +45,7 @@ void Evacuation::gather_cards() {
   for (Region* region : regions_.humongous) {
     if (region->fate != Fate::doubted) continue;
     RememberedSets::take(*region, cards);
-    questions_old_ = true;
+    collects_old_or_humongous_ = true;
   }
   put_in_order(cards);
   std::ranges::set_difference(cards, dirty_cards_, std::back_inserter(remembered_cards_));
@@ -120,14 +120,14 @@ inline void Evacuation::scan(ScanTask task) {
   }
 }
 
-// Unless the card is new to the sets of old regions, only the objects that this pause deals with need it.
-[[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool is_new_to_old) {
+// Unless an old object was stored on it, only the objects that this pause deals with need the card remembered.
+[[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool old_was_stored) {
   const Object holder = vm_.heap[card.holder];
-  const bool only_young = !is_new_to_old && !questions_old_;
+  const bool only_young = !old_was_stored && !collects_old_or_humongous_;
   const auto matters = [&](ObjectId child) {
     if (only_young) return any(!vm_.heap[child].old, vm_.heap.objects.is_marked(child));
     const Region& region = regions_.of(vm_.heap[child]);
-    return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), is_new_to_old && region.is_tracked);
+    return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), old_was_stored && region.is_tracked);
   };
   for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
     reach(child);
@@ -153,7 +153,7 @@ void Evacuation::copy_from_roots() {
 }
 
 // The order decides which objects find the survivor regions, or the heap, full.
-Nanos Evacuation::scan_cards(Cards& cards, bool are_new_to_old) {
+Nanos Evacuation::scan_cards(Cards& cards, bool old_was_stored) {
   if (cards.empty()) return 0;
   const bool goes_backwards = regions_.profile.copies_last_card_first;
   if (goes_backwards) std::ranges::reverse(cards);
@@ -165,7 +165,7 @@ Nanos Evacuation::scan_cards(Cards& cards, bool are_new_to_old) {
     if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) continue;
     vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "g1_card_scanned"});
     work.slots += slots.end - slots.first;
-    scan_card({card.holder, slots.first, slots.end}, are_new_to_old);
+    scan_card({card.holder, slots.first, slots.end}, old_was_stored);
     drain(left_for_later);
   }
   return vm_.spend(prices::scan_region_card, work, pause_.threads);

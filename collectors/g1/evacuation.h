@@ -38,8 +38,8 @@ class Evacuation final : public Tracer {
 
  private:
   void gather_cards();
-  Nanos scan_cards(Cards& cards, bool are_new_to_old);
-  void scan_card(ScanTask card, bool is_new_to_old);
+  Nanos scan_cards(Cards& cards, bool old_was_stored);
+  void scan_card(ScanTask card, bool old_was_stored);
   void scan(ScanTask task);
   /// Until that many tasks are left.
   void drain(std::size_t left = 0);
@@ -64,7 +64,7 @@ class Evacuation final : public Tracer {
   Cards dirty_cards_;
   Cards remembered_cards_;
   bool old_was_stored_ = false;
-  bool questions_old_ = !plan_.set.old.empty();  ///< Or a humongous object.
+  bool collects_old_or_humongous_ = !plan_.set.old.empty();
   ScanTasks tasks_;
   bool survivors_are_full_ = false;
 

@@ -44,10 +44,10 @@ void G1::collect_young(Cause cause) {
   const Evacuating type = policy_.choose_pause(cause);
   const PauseKind kind = type == Evacuating::mixed ? PauseKind::mixed : PauseKind::young;
   Pause pause{vm_, kind, cause, {.name = name_of(type), .threads = workers_.choose(regions_.capacity())}};
+  const unsigned threshold = choose_tenuring_threshold();
   const Nanos waited = cycle_.wait_for_root_region_scan();
 
   eden_.reset();
-  const unsigned threshold = choose_tenuring_threshold();
   const CollectionSet set = policy_.choose_collection_set(type);
   eager_reclaim_.doubt();
 

@@ -106,13 +106,12 @@ Cost MarkingCycle::work_on(std::string_view phase) {
 // Two bitmaps take turns at each marking, and the first clearing of each finds its pages untouched.
 Cost MarkingCycle::clear_bitmap() {
   const Bytes size = profile_.clears_whole_bitmap ? regions_.capacity() / heap_per_bitmap_byte : 0;
-  const Bytes fresh = excess(size, bitmap_touched_);
-  bitmap_touched_ += fresh;
-  if (marks_) std::swap(bitmap_touched_, other_bitmap_touched_);
+  const Bytes fresh = bitmap_pages_.touch(0, size);
+  if (marks_) std::swap(bitmap_pages_, other_bitmap_pages_);
   return vm_.cost(prices::clear_bitmap, {.bytes = regions_.capacity(), .fresh_bytes = fresh}, threads_);
 }
 
-void MarkingCycle::lend_bitmap() { bitmap_touched_ = std::max(bitmap_touched_, regions_.capacity() / heap_per_bitmap_byte); }
+void MarkingCycle::lend_bitmap() { bitmap_pages_.touch(0, regions_.capacity() / heap_per_bitmap_byte); }
 
 Cost MarkingCycle::mark_a_slice() {
   slice_ = std::min(slice_ + slice_ / 8 + 1, longest_slice);

@@ -66,8 +66,8 @@ class MarkingCycle {
   Work rebuilding_;
   std::size_t regions_freed_ = 0;
   std::uint64_t slice_ = 0;
-  Bytes bitmap_touched_ = 0;
-  Bytes other_bitmap_touched_ = 0;
+  TouchedPages bitmap_pages_;
+  TouchedPages other_bitmap_pages_;
   ConcurrentPhase cycle_;
   ConcurrentPhase phase_;
 };

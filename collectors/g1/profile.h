@@ -38,7 +38,7 @@ struct G1Profile {
   unsigned allocation_rate_samples = 4;
   bool eden_borrows_from_reserve = false;  ///< And is also predicted before a mixed pause.
   bool survivor_limit_follows_free_regions = false;
-  bool infers_bytes_copied = true;  ///< From the heap's use, so freed humongous objects hide them.
+  bool infers_bytes_copied = true;          ///< From the heap's use, so freed humongous objects hide them.
   bool prices_mixed_copying_apart = false;  ///< Otherwise it is copying during marking that has its own price.
 
   // Marking.

@@ -15,7 +15,7 @@ namespace gcsim::g1 {
 enum class Fate : std::uint8_t {
   stays,
   evacuated,
-  doubted,  ///< A humongous object that is freed unless the pause meets a reference to it.
+  doubted,    ///< A humongous object that is freed unless the pause meets a reference to it.
   reprieved,  ///< It has met one.
 };
 

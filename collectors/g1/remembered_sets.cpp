@@ -59,12 +59,12 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   return holder.old && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
 }
 
-Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_too) {
+Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {
   if (range.first == range.end) return {};
   const Object& object = vm_.heap[holder];
   for_each_slot_that(
       vm_.heap.objects, {holder, range.first, range.end},
-      [&](ObjectId child) { return old_too || !vm_.heap[child].old; },
+      [&](ObjectId child) { return old_was_stored || !vm_.heap[child].old; },
       [&](std::uint32_t slot, ObjectId child) { remember(holder, object, slot, regions_.of(vm_.heap[child])); });
   return {.slots = range.end - range.first};
 }
@@ -76,10 +76,11 @@ Work RememberedSets::remember_all(ObjectId holder) {
 // Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.
 Cards RememberedSets::take_dirty_cards(std::size_t most) {
   Cards cards = dirty_.take();
-  const bool old_too = std::exchange(old_was_stored_, false);
+  const bool old_was_stored = std::exchange(old_was_stored_, false);
   if (cards.size() <= most) return cards;
   Work work{.cards = cards.size() - most};
-  for (const DirtyCard& card : std::span{cards}.subspan(most)) work += refine(card.holder, slots_on(card), old_too);
+  for (const DirtyCard& card : std::span{cards}.subspan(most))
+    work += refine(card.holder, slots_on(card), old_was_stored);
   vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
   cards.resize(most);
   return cards;

@@ -51,7 +51,7 @@ class RememberedSets {
  private:
   void add(const DirtyCard& card, Region& target);
   void tidy(Region& region);
-  Work refine(ObjectId holder, DirtyCard::SlotRange range, bool old_too);
+  Work refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored);
 
   Vm& vm_;
   Regions& regions_;

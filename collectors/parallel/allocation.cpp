@@ -14,8 +14,9 @@ constexpr unsigned death_march_length = 64;
 Placement Parallel::allocate(Bytes size) {
   if (const Placement room = allocate_before_collecting(size)) return room;
 
-  for (bool is_news = !vm_.collection_is_owed(); vm_.collection_is_held_back(); is_news = true) {
-    if (is_news) vm_.note("parallel_cannot_collect_now", {bytes("request", size)});
+  const bool is_explained = vm_.collection_is_owed();
+  while (vm_.collection_is_held_back()) {
+    if (!is_explained) vm_.note("parallel_cannot_collect_now", {bytes("request", size)});
     if (const Placement room = allocate_old(size)) return room;
     vm_.wait_for_gc_locker();
     if (const Placement room = allocate_before_collecting(size)) return room;

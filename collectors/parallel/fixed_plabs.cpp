@@ -16,15 +16,14 @@ FixedPlabs::FixedPlabs(Heap& heap, Space& space, Bytes plab_size, Grow grow)
 
 Placement FixedPlabs::place_slowly(Bytes size, Bytes unit) {
   // Only some members of a cohort can fit the buffer here.
-  const Bytes in_buffer = align_down(buffer_.size, unit);
   const bool buffer_is_on_top = buffer_.address + buffer_.size + end_reserve == space_.top;
-  if (!has_given_up_ && (in_buffer == 0 || buffer_is_on_top)) {
+  if (!has_given_up_ && (!buffer_holds(unit) || buffer_is_on_top)) {
     const bool is_large = unit > plab_size_ / 2;
     if (const Placement room = is_large ? take(unit, size / unit) : place_in_new_buffers(size, unit)) return room;
     // Smaller objects may still fit to-space after a large one has not.
     has_given_up_ = !is_large || space_.old;
   }
-  return in_buffer == 0 ? Placement{} : take_from_buffer(in_buffer);
+  return rest_of_buffer(unit);
 }
 
 // A cohort's members would fill one buffer after another. They lie in one piece, which saves splitting them, and the

@@ -32,6 +32,11 @@ class CopyTarget {
  protected:
   virtual Placement place_slowly(Bytes size, Bytes unit) = 0;
 
+  /// As many whole units as the buffer holds, or none.
+  Placement rest_of_buffer(Bytes unit) {
+    return buffer_holds(unit) ? take_from_buffer(align_down(buffer_.size, unit)) : Placement{};
+  }
+
   Placement buffer_;
 };
 

@@ -14,7 +14,7 @@ struct GenerationCollected final : Detail {
   Usage after;
   Nanos duration = 0;
   bool declined = false;            ///< Promotion looked unsafe, so nothing was copied.
-  std::vector<Bytes> failed_sizes;  ///< For each worker that found no room in the old generation, its first object's.
+  std::vector<Bytes> failed_sizes;  ///< Of the first objects that found no room in old, one for each busy worker.
 
   std::string_view type() const override { return "generation_collected"; }
 

@@ -31,14 +31,14 @@ Placement PlabTarget::place_slowly(Bytes size, Bytes unit) {
 // The members would fill one buffer after another. They take the same room in one piece, which saves splitting them.
 Placement PlabTarget::place_cohort(Bytes size, Bytes unit) {
   const bool wants_buffer = use_.allocated == 0 || !bypasses_plab(size, plab_);
-  if (wants_buffer && buffer_holds(unit)) return take_from_buffer(align_down(buffer_.size, unit));
+  if (wants_buffer && buffer_holds(unit)) return rest_of_buffer(unit);
   if (wants_buffer && refill(unit) && buffer_holds(size)) return take_from_buffer(size);
   if (Placement run = take(unit, size)) {
     use_.allocated += run.size;
     run.size = align_down(run.size, unit);
     return run;
   }
-  return buffer_holds(unit) ? take_from_buffer(align_down(buffer_.size, unit)) : Placement{};
+  return rest_of_buffer(unit);
 }
 
 bool PlabTarget::refill(Bytes least) {

@@ -35,7 +35,7 @@ class Scavenge : public Tracer {
 
   /// Some object found no room in the old generation, and stayed where it was.
   bool promotion_failed() const { return !failed_sizes_.empty(); }
-  /// The first such object of each worker.
+  /// The first such objects, one for each busy worker.
   const std::vector<Bytes>& failed_sizes() const { return failed_sizes_; }
   const AgeTable& ages() const { return ages_; }
 

@@ -18,8 +18,9 @@ struct Profile {
 
   // The cycle.
   bool roots_are_concurrent = true;
+  bool marking_terminates_briefly = true;
   bool unloads_classes = true;
-  bool prepares_relocation_set = false;  ///< It has the phases "Destroy" and "Prepare", and lacks "Mark Free".
+  bool prepares_relocation_set = false;         ///< It has the phases "Destroy" and "Prepare", and lacks "Mark Free".
   std::size_t empty_pages_freed_together = 64;  ///< During the search for them. The rest wait for its end.
   bool relocates_in_place = true;
   bool workers_share_medium_page = false;  ///< With the program.
@@ -55,6 +56,7 @@ inline constexpr PerJdk<Profile> profiles{
      .uncommits = false,
      .zeroes_arrays_in_parts = false,
      .roots_are_concurrent = false,
+     .marking_terminates_briefly = false,
      .unloads_classes = false,
      .prepares_relocation_set = true,
      .empty_pages_freed_together = 1,

@@ -10,7 +10,7 @@ namespace gcsim::zgc {
 
 struct Selection {
   std::vector<Page*> relocation_set;  ///< Medium pages first, and of each type the emptiest first.
-  std::deque<Page*> empty;           ///< Nothing in them was marked.
+  std::deque<Page*> empty;            ///< Nothing in them was marked.
   PageTallies tallies;
   Bytes forwarding_tables = 0;
   std::uint64_t objects = 0;  ///< That will move.

@@ -35,7 +35,7 @@ void Zgc::mark_start() {
 
 void Zgc::mark() {
   if (marking_.has_work()) return then(&Zgc::mark, prices::healing_mark, marking_.scan(next_slice()));
-  then(&Zgc::mark_end, profile_.roots_are_concurrent ? prices::brief_mark_termination : prices::mark_termination);
+  then(&Zgc::mark_end, profile_.marking_terminates_briefly ? prices::brief_mark_termination : prices::mark_termination);
 }
 
 // The barrier may have found more since the workers agreed that they were done. If that is much, marking goes on.

@@ -15,7 +15,6 @@
 #include "sim/log/xlog.h"
 #include "sim/log/xlog_notices.h"
 #include "sim/run/simulation.h"
-#include "sim/scenario/scenario.h"
 
 namespace gcsim {
 namespace {
@@ -52,7 +51,7 @@ class Logging::Parts {
       events_stream_ = &events_file_stream_.emplace(options_.events, options_.events_file);
     check_files();
     // A JVM that cannot start must not cost the user an earlier log.
-    if (!files_.empty() || !options_.events_file.empty()) simulate(config, collector, Scenario{}, {});
+    if (!files_.empty() || !options_.events_file.empty()) check_start(config, collector);
 
     if (options_.filter != nullptr) main_log->filter_through(*options_.filter);
     finisher_.streams = {&console_.real_stdout(), &console_.err()};

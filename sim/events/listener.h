@@ -49,8 +49,9 @@ class Events {
 
   bool watched() const { return watched_; }
   void ask_who_watches() { watched_ = std::ranges::any_of(listeners_, &Listener::watches_objects); }
-  /// For the mutator's frequent polls. Without an event, only a signal or the clock changes a listener's mind.
-  bool are_worth_asking() {
+  /// Returns whether to ask the listeners at this poll. Without an event, only a signal or the clock changes their
+  /// minds.
+  bool count_poll() {
     if (polls_until_asking_-- > 0) return false;
     polls_until_asking_ = quiet_polls;
     return true;

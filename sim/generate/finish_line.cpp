@@ -10,7 +10,7 @@ namespace gcsim {
 namespace {
 
 constexpr std::uint64_t most_pauses_without_text = 20'000;
-constexpr std::uint64_t most_polls_without_pause = 2'000'000;
+constexpr std::uint64_t most_askings_without_pause = 2'000'000;
 constexpr Nanos longest_without_pause = 600 * second;
 
 }  // namespace
@@ -30,7 +30,7 @@ void FinishLine::on(const SafepointBegan& /*safepoint*/) {
 void FinishLine::on(const SafepointEnded& /*safepoint*/) {
   const Extent extent = odometer_.extent();
   pauses_without_text_ = extent.size == at_last_pause_.size ? pauses_without_text_ + 1 : 0;
-  polls_without_pause_ = 0;
+  askings_without_pause_ = 0;
   at_last_pause_ = extent;
   look();
 }
@@ -56,7 +56,7 @@ bool FinishLine::wants_to_stop() const {
   if (needs_text && pauses_without_text_ > most_pauses_without_text) {
     obstacle_ = "The log does not grow. Give logging flags that show collections.";
   }
-  if (++polls_without_pause_ > most_polls_without_pause &&
+  if (++askings_without_pause_ > most_askings_without_pause &&
       odometer_.extent().time - at_last_pause_.time > longest_without_pause) {
     obstacle_ = "The workload no longer causes collections. Make it allocate more, or use --until.";
   }

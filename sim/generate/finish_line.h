@@ -45,7 +45,7 @@ class FinishLine final : public Listener {
   bool is_reached_ = false;
   Extent at_last_pause_{0, 0, 0};
   std::uint64_t pauses_without_text_ = 0;
-  mutable std::uint64_t polls_without_pause_ = 0;
+  mutable std::uint64_t askings_without_pause_ = 0;
   mutable std::optional<Nanos> crossed_at_;
   mutable std::string_view obstacle_;
 };

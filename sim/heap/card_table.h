@@ -31,7 +31,7 @@ struct DirtyCard {
   SlotRange slots(const Layout& layout, const Object& object) const;
 };
 
-/// In address order, each once.
+/// By address and then by holder, each once.
 void put_in_order(std::vector<DirtyCard>& cards);
 
 /// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
@@ -45,7 +45,7 @@ class CardTable {
     if (cards_.size() > tidy_at_) tidy();
   }
 
-  /// In address order, each once.
+  /// As `put_in_order` leaves them.
   std::span<const DirtyCard> dirty_cards();
   /// The same, leaving every card clean.
   std::vector<DirtyCard> take();

@@ -80,14 +80,10 @@ class Reader {
 
  private:
   bool read_shorthand(std::string_view argument) {
-    for (const CollectorChoice* collector : table_.collectors()) {
-      for (const Shorthand& shorthand : collector->shorthands) {
-        if (shorthand.option != argument || !shorthand.exists[jdk_]) continue;
-        for (const std::string_view flag : split(shorthand.flags, ' ')) read(flag);
-        return true;
-      }
-    }
-    return false;
+    const Shorthand* shorthand = table_.shorthand(argument);
+    if (!shorthand || !shorthand->exists[jdk_]) return false;
+    for (const std::string_view flag : split(shorthand->flags, ' ')) read(flag);
+    return true;
   }
 
   void read_size(std::string_view argument, const SizeOption& option) {

@@ -41,6 +41,14 @@ const CollectorChoice* FlagTable::collector(std::string_view name) const {
   return nullptr;
 }
 
+const Shorthand* FlagTable::shorthand(std::string_view option) const {
+  for (const CollectorChoice* choice : collectors_) {
+    const auto found = std::ranges::find(choice->shorthands, option, &Shorthand::option);
+    if (found != choice->shorthands.end()) return &*found;
+  }
+  return nullptr;
+}
+
 bool FlagTable::selects_a_collector(std::string_view name) const {
   return std::any_of(collectors_.begin(), collectors_.end(), [&](const CollectorChoice* choice) {
     return lists(std::array{choice->selected_by, choice->also_selected_by}, name);

@@ -19,6 +19,8 @@ class FlagTable {
   CollectorChoices collectors() const { return collectors_; }
 
   const CollectorChoice* collector(std::string_view name) const;
+  /// Of any JDK.
+  const Shorthand* shorthand(std::string_view option) const;
   bool selects_a_collector(std::string_view name) const;
   /// The collectors that list the flag as their own: none for a shared flag.
   std::vector<std::string_view> owners(const Flag& flag) const;

@@ -140,7 +140,9 @@ std::string hint_for_option(std::string_view argument, const FlagTable& table, J
   if (argument.starts_with("-Xlog") && !profile_of(jdk).unified_logging) {
     return "JDK 8 has no -Xlog: use -XX:+PrintGCDetails or -Xloggc:FILE, or add --jdk 11, 17 or 21.";
   }
-  if (find_launcher_option(argument)) return fmt::format("JDK {} has no such option.", profile_of(jdk).feature);
+  if (find_launcher_option(argument) || table.shorthand(argument)) {
+    return fmt::format("JDK {} has no such option.", profile_of(jdk).feature);
+  }
   const std::string_view text = argument.substr(std::min(argument.find_first_not_of('-'), argument.size()));
   const std::string lower = lower_case(text);
   for (const std::string_view name : {"Xms", "Xmx", "Xmn", "Xss"}) {

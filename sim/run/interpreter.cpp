@@ -182,7 +182,7 @@ class Interpreter {
     const auto [known, fresh] = recipes_.try_emplace(&loop);
     if (fresh) known->second = Recipe::of(loop, data_);
     step_ = thread_->frame.owner;
-    if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left);
+    if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left, step_);
   }
 
   bool unwind_to_handler() {

@@ -38,7 +38,7 @@ void Mutator::run_finalizers() {
   vm_.heap.roots.finalizers_are_waiting = false;
   std::erase_if(vm_.heap.roots.finalizable, [&](const Roots::Finalizable& entry) {
     if (vm_.heap[entry.finalizer].is_enqueued() == 0) return false;
-    if (entry.rescuer < root_count()) set_root(entry.rescuer, load(entry.finalizer, 0));
+    if (entry.rescuer != no_root) set_root(entry.rescuer, load(entry.finalizer, 0));
     store(entry.finalizer, 0, null);
     if (vm_.barriers.root_stores) vm_.collector->on_store(null, no_root, entry.finalizer, null);
     return true;
@@ -96,7 +96,7 @@ void Mutator::pay() {
 Nanos Mutator::poll() {
   pay();
   if (vm_.heap.roots.finalizers_are_waiting) run_finalizers();
-  const bool asks = vm_.events.are_worth_asking();
+  const bool asks = vm_.events.count_poll();
   // The JVM's own work before and after `main` is never cut short.
   if (vm_.moment.line != 0 && (vm_.now() >= vm_.config.until || (asks && vm_.events.stop_wanted()))) throw RunStopped{};
   if (asks) vm_.events.ask_who_watches();

@@ -72,6 +72,8 @@ bool Recipe::add(Action action, const step::New& allocation) {
 }
 
 bool Recipe::add(Action action, const step::Copy& copy) {
+  // A recipe cannot hand over to the steps inside a chance, as a load barrier might need it to.
+  if (action.is_conditional && !copy.source.path.empty()) return false;
   const step::VariableIndex variable = copy.source.variable;
   if (const std::optional<Made> source = object_at(copy.source, copy.source.path.size())) {
     action.value = *source;
@@ -198,7 +200,7 @@ void Recipe::deliver(const Action& action, Objects& made) const {
                                       : data_->mutator_.store(made[action.holder], action.index, object);
 }
 
-[[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes) const {
+[[gnu::flatten]] std::size_t Recipe::run(std::uint64_t& passes, const Step*& at) const {
   Mutator& mutator = data_->mutator_;
   const Barriers& barriers = mutator.vm().barriers;
   refuse_too_many(passes);
@@ -207,13 +209,15 @@ void Recipe::deliver(const Action& action, Objects& made) const {
     if (bundle_) run_bundled(passes);
     for (auto action = actions_.begin(); action != actions_.end(); ++action) {
       if (barriers.loads && !action->is_conditional) return action->step - body_.data();
+      at = action->step;
       mutator.at_line(action->line);
-      if (action->source < Action::Source::garbage) {
+      if (action->source == Action::Source::garbage) {
+        const auto& garbage = std::get<step::New>(at->action);
+        data_->make_garbage(garbage, garbage.count);
+      } else if (action->source == Action::Source::chance) {
+        if (data_->random_.fraction() >= std::get<step::Chance>(at->action).probability) action += action->index;
+      } else {
         deliver(*action, made);
-      } else if (const auto* garbage = std::get_if<step::New>(&action->step->action)) {
-        data_->make_garbage(*garbage, garbage->count);
-      } else if (data_->random_.fraction() >= std::get<step::Chance>(action->step->action).probability) {
-        action += action->index;
       }
     }
     if (passes == 1) return body_.size();

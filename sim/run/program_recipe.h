@@ -10,16 +10,16 @@
 
 namespace gcsim {
 
-/// The body of a loop that only builds objects and links them to each other. Each place then leads through objects
-/// of the same pass, so it can be resolved once. The heap sees the same allocations and stores as from the steps.
+/// The body of a loop that only allocates and stores, and whose places lead only through objects of the same pass. Each
+/// place can then be resolved once. The heap sees the same allocations and stores as from the steps.
 class Recipe {
  public:
-  /// Nothing if the body does anything else. It must have run once without a fault.
+  /// Nothing if the body does anything else. It must have run once, which has checked its places.
   static std::optional<Recipe> of(const step::Loop& loop, ProgramData& data);
 
   /// Runs and counts down the passes, and returns how many steps of the last one it has done. A recipe loads no
-  /// references, so it stops early if the collector turns on a load barrier.
-  std::size_t run(std::uint64_t& passes) const;
+  /// references, so it stops early if the collector turns on a load barrier. `at` follows the running step.
+  std::size_t run(std::uint64_t& passes, const Step*& at) const;
 
  private:
   static constexpr std::size_t most_steps = 64;
@@ -42,7 +42,7 @@ class Recipe {
     std::uint32_t index = 0;
     Shape shape;
 
-    bool allocates() const { return source <= Source::new_array; }
+    bool allocates() const { return source == Source::new_object || source == Source::new_array; }
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects

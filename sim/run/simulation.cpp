@@ -20,29 +20,45 @@ RunEnded run_main(const Scenario& scenario, Mutator& mutator) {
   }
 }
 
-// The Java program ends by storing each variable in one field, and the last stays there.
-RootIndex outliving_main(const Scenario& scenario, Outcome outcome) {
-  const bool has_one = outcome == Outcome::finished && !scenario.variables.empty();
-  return has_one ? static_cast<RootIndex>(scenario.variables.size() - 1) : no_root;
+// In Java, these are held by static fields.
+std::vector<RootIndex> outliving_main(const Scenario& scenario, Outcome outcome) {
+  std::vector<RootIndex> roots;
+  for (RootIndex index = 0; index < scenario.variables.size(); ++index) {
+    if (scenario.variables[index].rescues) roots.push_back(index);
+  }
+  const std::optional<step::VariableIndex> last = last_variable_of_main(scenario);
+  if (last && outcome == Outcome::finished) roots.push_back(*last);
+  return roots;
 }
 
-}  // namespace
-
-RunEnded simulate(const Config& config, const CollectorDescriptor& collector, const Scenario& scenario,
-                  std::span<Listener* const> listeners) {
-  Vm vm{config, config.seed.value_or(scenario.seed)};
-  for (Listener* listener : listeners) vm.events.add(*listener);
-  vm.collector = collector.create(vm);
+void start(Mutator& mutator, const CollectorDescriptor& collector) {
+  Vm& vm = mutator.vm();
   vm.events.emit(RunStarted{vm.moment, vm.heap, *vm.collector, vm.usage()});
   vm.events.ask_who_watches();
-
-  Mutator mutator{vm};
   try {
     start_jvm(mutator, collector.is_hotspots());
   } catch (const OutOfMemoryError&) {
     throw JvmRefusal::at_initialization("java.lang.OutOfMemoryError: Java heap space",
                                         "The JVM's own objects do not fit. Raise -Xmx, or lower --startup-live.");
   }
+}
+
+}  // namespace
+
+void check_start(const Config& config, const CollectorDescriptor& collector) {
+  Vm vm{config, 0};
+  vm.collector = collector.create(vm);
+  Mutator mutator{vm};
+  start(mutator, collector);
+}
+
+RunEnded simulate(const Config& config, const CollectorDescriptor& collector, const Scenario& scenario,
+                  std::span<Listener* const> listeners) {
+  Vm vm{config, config.seed.value_or(scenario.seed)};
+  for (Listener* listener : listeners) vm.events.add(*listener);
+  vm.collector = collector.create(vm);
+  Mutator mutator{vm};
+  start(mutator, collector);
 
   RunEnded end = run_main(scenario, mutator);
   end.allocated = mutator.allocated();

@@ -14,4 +14,7 @@ namespace gcsim {
 RunEnded simulate(const Config& config, const CollectorDescriptor& collector, const Scenario& scenario,
                   std::span<Listener* const> listeners);
 
+/// Throws what `simulate` would before `main`.
+void check_start(const Config& config, const CollectorDescriptor& collector);
+
 }  // namespace gcsim

@@ -79,7 +79,7 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   vm.events.emit(MainStarted{vm.usage(), live, archived});
 }
 
-void exit_jvm(Mutator& mutator, bool prints_error, RootIndex outliving) {
+void exit_jvm(Mutator& mutator, bool prints_error, std::span<const RootIndex> outliving) {
   Vm& vm = mutator.vm();
   const RuntimeProfile& profile = runtime_profile(vm.config.jdk);
   mutator.at_line(0);
@@ -87,7 +87,7 @@ void exit_jvm(Mutator& mutator, bool prints_error, RootIndex outliving) {
   mutator.switch_to_thread(0);
   mutator.set_running_threads(1);
   for (RootIndex root = mutator.root_count(); root-- > 0;) {
-    if (root != outliving && mutator.root(root) != null) mutator.set_root(root, null);
+    if (mutator.root(root) != null && std::ranges::count(outliving, root) == 0) mutator.set_root(root, null);
   }
   if (prints_error) {
     mutator.allocate_garbage(small_object, profile.allocated_for_uncaught_error / small_object.size);

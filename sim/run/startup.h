@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "sim/run/mutator.h"
 
 namespace gcsim {
@@ -8,8 +10,8 @@ namespace gcsim {
 /// the config asks for some.
 void start_jvm(Mutator& mutator, bool is_hotspot);
 
-/// `main` is over and its variables are dead, but for `outliving` unless that is `no_root`. The JVM allocates a little
+/// `main` is over and its variables are dead, but for `outliving`. The JVM allocates a little
 /// more on its way out.
-void exit_jvm(Mutator& mutator, bool prints_error, RootIndex outliving);
+void exit_jvm(Mutator& mutator, bool prints_error, std::span<const RootIndex> outliving);
 
 }  // namespace gcsim

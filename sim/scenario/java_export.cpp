@@ -67,8 +67,10 @@ JavaLines program(const Scenario& scenario, const JavaTraits& traits, JavaSteps&
     if (line.ends_with(" = null;")) line.replace(line.find(" = "), line.npos, ";");
   }
   members += shared;
+  const std::optional<step::VariableIndex> last = last_variable_of_main(scenario);
+  const std::string kept = last ? writer.names().variable(*last) : "null";
   if (traits.threads) members += java_block("abstract static class Variables extends Worker", of_threads);
-  members += java_block("void steps() throws Exception", steps += {"largeSink = this;"});
+  members += java_block("void steps() throws Exception", steps += {"largeSink = this;", "largeSink = " + kept + ";"});
   return members += java_block(main, {"new Twin().steps();"});
 }
 

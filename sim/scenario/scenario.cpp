@@ -133,6 +133,13 @@ std::string message_at(const Scenario& scenario, Position position, std::string_
   return fmt::format("{}\n{:5} | {}\n      | {:>{}}", text, position.line, line, '^', column + wide);
 }
 
+std::optional<step::VariableIndex> last_variable_of_main(const Scenario& scenario) {
+  for (auto index = static_cast<step::VariableIndex>(scenario.variables.size()); index-- > 0;) {
+    if (!scenario.variables[index].rescues && !scenario.variables[index].per_thread) return index;
+  }
+  return std::nullopt;
+}
+
 std::string spelled(const Scenario& scenario, const step::Place& place) {
   std::string text = scenario.variables[place.variable].name;
   for (const step::Access& access : place.path) {

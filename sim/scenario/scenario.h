@@ -80,6 +80,9 @@ Scenario parse_scenario(std::string_view text, std::string name);
 /// "file:line:column: message", and under it the line of source with a caret.
 std::string message_at(const Scenario& scenario, Position position, std::string_view message);
 
+/// The Java program keeps its variables alive by storing each in one field at its end, and this one stays there.
+std::optional<step::VariableIndex> last_variable_of_main(const Scenario& scenario);
+
 /// A place as a scenario spells it: "record.table[3]".
 std::string spelled(const Scenario& scenario, const step::Place& place);
 

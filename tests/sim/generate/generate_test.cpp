@@ -59,6 +59,13 @@ TEST_CASE("each rare event shows in the log of each collector and JDK that has i
   }
 }
 
+TEST_CASE("G1 prints the ages before it waits for the scan of root regions, as JDK 8 does") {
+  const Shell::Result result = Shell{}.run(
+      "gcsim generate --collector g1 --with concurrent-line-in-pause -XX:+PrintGCDetails "
+      "-XX:+PrintTenuringDistribution");
+  CHECK(result.printed(" total\n[GC concurrent-root-region-scan-end, "));
+}
+
 TEST_CASE("a tool's collection has the tool's safepoint under every collector") {
   const Shell shell;
   for (const std::string collector : {"serial", "parallel", "g1", "zgc"}) {

@@ -44,3 +44,28 @@ TEST_CASE("a recipe leaves the heap as its steps would") {
     }
   }
 }
+
+// Nothing else tells a recipe from its steps: it has no need to count those that allocate nothing.
+TEST_CASE("a loop that links to its earlier passes becomes a recipe") {
+  const auto seconds = [](int passes_at_a_time) {
+    return Program{fmt::format("classes: {{Link: {{next: ref}}}}\nsteps: [{{new: Link, as: a}}, {{repeat: {}, steps: "
+                               "[{{repeat: {}, steps: ["
+                               "{{new: Link, as: b}}, {{set: b.next, to: a}}, {{set: a, to: b}}]}}]}}]",
+                               150'000 / passes_at_a_time, passes_at_a_time)}
+        .seconds;
+  };
+  CHECK(seconds(1500) < seconds(15) - 300e-6);
+}
+
+TEST_CASE("a fault that first shows in a recipe names its own step") {
+  const Program program{R"(steps:
+  - list: all
+  - drop: all
+  - repeat: 100000
+    steps:
+      - new: 100
+      - chance: 0.001
+        then: [{new: 8, into: all}]
+)"};
+  CHECK(program.fault.starts_with("s:9:"));
+}
