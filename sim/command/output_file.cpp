@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "sim/base/errors.h"
-#include "sim/log/log_file.h"
 
 namespace gcsim {
 
@@ -58,12 +57,6 @@ void write_file(std::string path, std::string_view text) {
   OutputFile file{std::move(path)};
   file.write(text);
   file.commit();
-}
-
-void refuse_same_file(const std::string& output, const std::string& other, std::string_view other_role) {
-  if (output.empty() || other.empty() || output == "-" || other == "-") return;
-  if (is_same_file(output, other))
-    throw UserError{fmt::format("'{}' is also {}: choose another file to write.", output, other_role)};
 }
 
 }  // namespace gcsim

@@ -29,8 +29,4 @@ class OutputFile {
 
 void write_file(std::string path, std::string_view text);
 
-/// Throws `UserError` if both paths lead to the same regular file, which need not exist yet.
-void refuse_same_file(const std::string& output, const std::string& other,
-                      std::string_view other_role = "the scenario");
-
 }  // namespace gcsim

@@ -24,15 +24,19 @@ std::string jvm_flag(std::string_view name, std::string_view value) {
   return fmt::format("-XX:{}={}", name, value);
 }
 
+std::string_view flag_named_in(std::string_view text) {
+  std::string_view name = trimmed(text.substr(0, text.find('=')));
+  for (const std::string_view prefix : {"-", "XX:"}) name.remove_prefix(name.starts_with(prefix) ? prefix.size() : 0);
+  return name;
+}
+
 Axis axis_of_flag(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
     throw UserError{
         fmt::format("--vary: '{}' has no values. Write NewRatio=1,2,3 or Xmx=64m,128m or UseTLAB=on,off.", text)};
   }
-  std::string_view name = trimmed(text.substr(0, equals));
-  for (const std::string_view prefix : {"-", "XX:"}) name.remove_prefix(name.starts_with(prefix) ? prefix.size() : 0);
-
+  const std::string_view name = flag_named_in(text);
   Axis axis;
   for (const std::string_view part : split(text.substr(equals + 1), ',')) {
     const std::string_view value = trimmed(part);
@@ -100,11 +104,18 @@ std::vector<Variant> variants_of(const Request& request, const Axes& axes, const
         "A collector is chosen, so the collectors cannot be compared. Leave it out, or compare something "
         "else with --jdks 8,17 or --vary NewRatio=1,2."};
   }
+  if (!axes.jdks.empty() && request.jdk) throw UserError{"Give either --jdk or --jdks."};
   const std::vector<std::string> names =
       varies_nothing ? hotspot_collectors(jdk_of(request, scenario), collectors) : axes.collectors;
 
   std::vector<Axis> all{axis_of_jdks(axes.jdks), axis_of_collectors(names)};
-  for (const std::string& flag : axes.varied_flags) all.push_back(axis_of_flag(flag));
+  for (const std::string& flag : axes.varied_flags) {
+    if (std::ranges::count(axes.varied_flags, flag_named_in(flag), flag_named_in) > 1) {
+      throw UserError{
+          fmt::format("--vary: {} stands twice. List its values in one, with commas.", flag_named_in(flag))};
+    }
+    all.push_back(axis_of_flag(flag));
+  }
   std::vector<Variant> variants{{"", request}};
   for (const Axis& axis : all) {
     if (!axis.empty()) variants = crossed(variants, axis);

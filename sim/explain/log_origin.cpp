@@ -82,7 +82,10 @@ void LogOrigin::add(const Fragment& fragment) {
     for (const Fragment::Field& field : fragment.fields) {
       if (pattern.ends_with(fmt::format("{{{}}}", field.name))) flag += field.text;
     }
-    if (!flag.empty() && std::ranges::count(flags_, flag) == 0) flags_.push_back(flag);
+    const auto name_of = [](std::string_view text) {
+      return text.starts_with("-XX:") ? text.substr(0, text.find('=')) : text;
+    };
+    if (!flag.empty() && std::ranges::count(flags_, name_of(flag), name_of) == 0) flags_.push_back(flag);
   }
 }
 

@@ -147,6 +147,7 @@ std::string Narrator::tell(const OutOfMemoryThrown& error) const {
                     words::size("metaspace", error.usage.metaspace.total().committed),
                     words::size("max_metaspace", config_.flags.number(flags::MaxMetaspaceSize))};
   if (error.error != "Java heap space") return first_of({fmt::format("oom.{}", error.error), "oom.other"}, words);
+  if (request > config_.heap.max) return catalogue_.say("oom.too_large", words);
   return catalogue_.say(room.total < request     ? "oom.full"
                         : room.largest < request ? "oom.cut_up"
                                                  : "oom.unusable",

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <fstream>
 #include <future>
 #include <mutex>
 
@@ -70,7 +71,7 @@ class Corpus {
     for (auto& worker : workers) worker = std::async(std::launch::async, [this] { work(); });
     for (auto& worker : workers) worker.get();
 
-    write_file(path_of("manifest.jsonl"), fmt::format("{}", fmt::join(rows_, "")));
+    write_file(path_of("manifest.jsonl"), fmt::format("{}{}", earlier_rows(), fmt::join(rows_, "")));
     std::erase(rows_, "");
     std::erase(failures_, "");
     return {rows_.size(), failures_};
@@ -78,6 +79,17 @@ class Corpus {
 
  private:
   std::string path_of(std::string_view name) const { return fmt::format("{}/{}", corpus_.folder, name); }
+
+  /// Of the logs that an earlier corpus left in the folder, and that this one has not replaced.
+  std::string earlier_rows() const {
+    const auto key_of = [](std::string_view row) { return row.substr(0, row.find(R"(,"events":)")); };
+    std::string kept;
+    std::ifstream manifest{path_of("manifest.jsonl")};
+    for (std::string row; std::getline(manifest, row);) {
+      if (std::ranges::count(rows_, key_of(row), key_of) == 0) kept += row + '\n';
+    }
+    return kept;
+  }
 
   void add_cells(Jdk jdk) {
     if (order_.damages.has(Damage::torn_stamps) && profile_of(jdk).unified_logging) return;

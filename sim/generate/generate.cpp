@@ -5,12 +5,12 @@
 
 #include <optional>
 
+#include "sim/command/file_clashes.h"
 #include "sim/command/output_file.h"
 #include "sim/command/run.h"
 #include "sim/generate/command_line.h"
 #include "sim/generate/finish_line.h"
 #include "sim/generate/lookout.h"
-#include "sim/jvm/log_options.h"
 #include "sim/log/console.h"
 #include "sim/log/totals.h"
 #include "sim/run/simulation.h"
@@ -87,13 +87,10 @@ class Generator {
     if (log_has_file && plan_.has_log_file) {
       throw UserError{"The JVM flags send the log to a file already. Leave out either -o or that file."};
     }
-    refuse_same_file(destination_.log_file, plan_.scenario.path);
-    refuse_same_file(destination_.events_file, plan_.scenario.path);
-    refuse_same_file(destination_.events_file, destination_.log_file, "the log");
-    for (const std::string& option : config.log_options) {
-      refuse_same_file(log_file_of(option).value_or(""), plan_.scenario.path);
-      refuse_same_file(destination_.events_file, log_file_of(option).value_or(""), "the log");
-    }
+    refuse_clashes({{plan_.scenario.path, "the scenario"},
+                    {destination_.log_file, "the log"},
+                    {destination_.events_file, "the events file"}},
+                   &config);
   }
 
   LoggingOptions options() {
@@ -116,6 +113,9 @@ class Generator {
     const Logging logging{setup.config, *setup.collector, log_file_ ? *log_file_ : destination_.out, destination_.err,
                           logging_as};
     if (logging.only_helped()) return;
+    if (log_file_ && logging.main_log().name() == "stderr") {
+      throw UserError{"The JVM flags send the log to stderr. Leave out either -o or that."};
+    }
 
     Lookout lookout{events};
     Odometer odometer{logging.main_log()};
@@ -132,7 +132,8 @@ class Generator {
     const RunEnded end = simulate(setup.config, *setup.collector, plan_.scenario, listeners);
 
     add_to_result(logging, odometer.extent());
-    result_.ran_out_of_memory = end.outcome == Outcome::out_of_memory;
+    const bool has_died = end.outcome == Outcome::out_of_memory;
+    result_.ran_out_of_memory = has_died && !goal.is_limited();
     result_.is_complete = !logging.main_log().is_closed() && !destination_.out.is_closed() &&
                           (destination_.watcher == nullptr || !destination_.watcher->wants_to_stop());
     if (!result_.is_complete) return;
@@ -142,7 +143,8 @@ class Generator {
       throw UserError{fmt::format("This log has no place for {}. Ask for a longer or more detailed one.",
                                   fmt::join(damager.undone().names(), " or "))};
     }
-    result_.command = command_line(plan_, std::min(finish.crossed_at().value_or(never), request.until));
+    const Nanos last = finish.crossed_at().value_or(has_died && goal.is_limited() ? odometer.extent().time : never);
+    result_.command = command_line(plan_, std::min(last, request.until));
   }
 
   void add_to_result(const Logging& logging, const Extent& extent) {

@@ -49,6 +49,8 @@ class Scanner {
         at_ = plain_.find(word_end, at_) + 1;
       } else if (is_separator(plain_[at_])) {
         ++at_;
+      } else if (plain_[at_] == '#') {
+        at_ = plain_.find(word_end, at_);
       } else if (starts_flag(at_)) {
         result.flags.push_back(flag());
       } else if (!skip_label()) {
@@ -103,9 +105,22 @@ class Scanner {
 
   bool starts_flag(std::size_t at) const { return starts_gc_flag(at) || (peek(at) == '-' && !is_space(peek(at + 1))); }
 
+  /// As in `export JAVA_OPTS="$JAVA_OPTS`, or `set CATALINA_OPTS=%CATALINA_OPTS%`.
+  std::size_t after_shell_variable(std::size_t at) const {
+    std::size_t start = at;
+    if (has(at, {"export", "set"})) start = after_spaces(lower_.find('t', at) + 1);
+    const bool is_read = is_one_of(peek(start), "$%");
+    while (is_one_of(peek(start), "$%{")) ++start;
+    std::size_t end = start;
+    while (is_letter_or_digit(peek(end)) || peek(end) == '_') ++end;
+    const std::string_view name = std::string_view{lower_}.substr(start, end - start);
+    if (!name.ends_with("_opts") && !name.ends_with("_options")) return at;
+    return is_one_of(peek(end), is_read ? "}%" : "=") ? end + 1 : is_read ? end : at;
+  }
+
   /// Where the label of a pasted line ends, such as "java" or "VM Args:"; `at` itself if there is none.
   std::size_t after_label(std::size_t at) const {
-    if (has(at, {"java_opts="})) return at + 10;
+    if (const std::size_t end = after_shell_variable(at); end != at) return end;
     if (has(at, {"java"}) && is_space(peek(at + 4)) && starts_flag(after_spaces(at + 4))) return at + 4;
     if (!has(at, {"vm", "jvm"})) return at;
     std::size_t end = after_spaces(lower_.find('m', at) + 1);

@@ -94,6 +94,11 @@ void read(Scenario& scenario, const YamlNode& root) {
   names.finish();
 }
 
+bool is_gc_log(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+  return (has("[GC ") || has("[Full GC ") || has("][gc")) && !has("steps");
+}
+
 bool starts_character(char byte) { return !continues_character(byte); }
 
 std::string_view line_of(std::string_view text, std::uint32_t line) {
@@ -116,6 +121,9 @@ Scenario parse_scenario(std::string_view text, std::string name) {
     scenario.source = decoded(text);
     read(scenario, document_of(scenario.source)->root());
   } catch (const Fault& fault) {
+    if (is_gc_log(scenario.source)) {
+      throw UserError{fmt::format("{0} is a GC log, not a scenario. Try: gcsim explain --log {0}", scenario.name)};
+    }
     throw UserError{message_at(scenario, fault.position, fault.message)};
   }
   return scenario;

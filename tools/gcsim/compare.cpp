@@ -1,6 +1,7 @@
 #include <set>
 
 #include "sim/base/spelling.h"
+#include "sim/command/file_clashes.h"
 #include "sim/command/output_file.h"
 #include "sim/compare/report.h"
 #include "sim/view/view.h"
@@ -27,6 +28,9 @@ auto report_named(const std::string& format) {
 
 std::string format_of(const std::string& path) {
   const std::string name = lower_case(path);
+  if (name.ends_with(".xlsx") || name.ends_with(".xls") || name.ends_with(".ods")) {
+    throw UserError{"For a spreadsheet, name a .csv file."};
+  }
   if (name.ends_with(".html") || name.ends_with(".htm")) return "html";
   return name.ends_with(".csv") ? "csv" : name.ends_with(".json") ? "json" : "table";
 }
@@ -47,7 +51,7 @@ int run_comparison(const Invocation& invocation) {
   const std::string format = lower_case(invocation.value("format").value_or(format_of(path)));
   const auto report = format == "html" ? nullptr : report_named(format);
   const Language language = invocation.parsed("lang", parse_language).value_or(Language::english);
-  refuse_same_file(path, scenario.path);
+  refuse_clashes({{scenario.path, "the scenario"}, {path, "the output"}});
 
   Request request = invocation.request;
   request.logs_to_stdout_only = true;
@@ -55,8 +59,8 @@ int run_comparison(const Invocation& invocation) {
   const Axes axes{invocation.listed("jdks"), invocation.listed("collectors"), invocation.values("vary")};
   const std::vector<Variant> variants = variants_of(request, axes, scenario, invocation.collectors);
 
-  OutputFile output{path};
   Listener* stop = &stop_on_signal();
+  OutputFile output{path};
   if (report == nullptr) {
     const ComparisonPage page{variants, scenario, invocation.collectors, {.language = language, .also = stop}};
     if (was_signalled()) return 0;
@@ -65,6 +69,7 @@ int run_comparison(const Invocation& invocation) {
   } else {
     const auto results =
         compare(variants, scenario, invocation.collectors, [&](auto&&...) { return std::vector{stop}; });
+    if (was_signalled()) return 0;
     say_notices_once(results);
     output.write(report(results));
   }

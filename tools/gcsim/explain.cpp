@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "sim/command/file_clashes.h"
 #include "sim/command/run.h"
 #include "sim/explain/log_explainer.h"
 #include "sim/heap/verifier.h"
@@ -75,6 +76,7 @@ std::string first_piece(int file, const std::string& path) try {
 }
 
 int explain_log(const std::string& path, const ExplainOptions& chosen, CollectorDescriptors collectors, Output& out) {
+  refuse_clashes({{path == "-" ? "/dev/stdin" : path, "the log"}});
   const int file = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
   if (file < 0) throw UserError{fmt::format("Cannot read '{}': {}.", path, std::strerror(errno))};
   LogExplainer explainer{chosen, collectors, out};

@@ -4,10 +4,9 @@
 #include <array>
 #include <cstdio>
 
-#include "sim/command/output_file.h"
+#include "sim/command/file_clashes.h"
 #include "sim/explain/explain.h"
 #include "sim/heap/verifier.h"
-#include "sim/jvm/log_options.h"
 #include "sim/jvm/print_flags.h"
 #include "tools/gcsim/subcommand.h"
 
@@ -45,10 +44,7 @@ int run_plainly(const Invocation& invocation) {
   const Setup setup = invocation.set_up_aloud(request, scenario);
 
   const std::string events_file = invocation.value("events").value_or("");
-  refuse_same_file(events_file, scenario.path);
-  for (const std::string& option : setup.config.log_options) {
-    refuse_same_file(events_file, log_file_of(option).value_or(""), "the log");
-  }
+  refuse_clashes({{scenario.path, "the scenario"}, {events_file, "the events file"}}, &setup.config);
   if (shows_version) std::fputs(version_lines(setup.config.jdk).c_str(), stderr);
   StreamOutput out{stdout, "stdout"};
   StreamOutput err{stderr, "stderr"};

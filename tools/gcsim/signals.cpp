@@ -35,7 +35,7 @@ void survive_failed_writes() {
 
 Listener& stop_on_signal() {
   static StopOnSignal listener;
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (interrupt == 0 && std::signal(signal, note_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   return listener;

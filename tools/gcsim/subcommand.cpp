@@ -10,9 +10,9 @@
 #include <system_error>
 
 #include "sim/base/spelling.h"
+#include "sim/command/file_clashes.h"
 #include "sim/command/output_file.h"
 #include "sim/command/run.h"
-#include "sim/jvm/log_options.h"
 
 namespace gcsim::cli {
 
@@ -60,6 +60,7 @@ Scenario Invocation::scenario() const {
     }
     Scenario loaded = load_scenario(operands[0]);
     if (operands[0] == "-") loaded.path = "/dev/stdin";  // It may be a file, which no output must replace.
+    refuse_clashes({{loaded.path, "the scenario"}});
     return loaded;
   } catch (const UserError& error) {
     std::vector<std::string_view> names;
@@ -72,9 +73,6 @@ Scenario Invocation::scenario() const {
 
 Setup Invocation::set_up_aloud(const Request& wanted, const Scenario& scenario) const {
   Setup setup = set_up(wanted, scenario, collectors);
-  for (const std::string& option : setup.config.log_options) {
-    refuse_same_file(log_file_of(option).value_or(""), scenario.path);
-  }
   std::fputs(remarks(setup.config).c_str(), stderr);
   setup.config.warnings.clear();
   setup.config.notices.clear();

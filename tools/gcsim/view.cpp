@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "sim/base/spelling.h"
+#include "sim/command/file_clashes.h"
 #include "sim/command/output_file.h"
 #include "tools/gcsim/subcommand.h"
 
@@ -57,7 +58,7 @@ int view(const Invocation& invocation) {
   const Scenario scenario = invocation.scenario();
   const std::string stem = invocation.operands.front() == "-" ? "lesson" : fs::path{scenario.name}.stem().string();
   const std::string path = invocation.value("output").value_or(stem + ".html");
-  refuse_same_file(path, scenario.path);
+  refuse_clashes({{scenario.path, "the scenario"}, {path, "the output"}});
   Request request = invocation.request;
   request.logs_to_stdout_only = true;
   const Setup setup = invocation.set_up_aloud(request, scenario);
