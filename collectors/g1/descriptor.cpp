@@ -150,6 +150,7 @@ void cap(Config& config, const Flag& flag, std::uint64_t most) {
 void tune(Config& config) {
   config.flags.set_default(flags::GCTimeRatio, time_ratios[config.jdk]);
   lay_out_regions(config);
+  check_survivor_ratio(config, config.flags.number(flags::G1HeapRegionSize));
   choose_threads(config);
   choose_pause_goal(config);
   check_young_bounds(config);

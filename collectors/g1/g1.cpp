@@ -2,9 +2,11 @@
 #include "collectors/g1/g1.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "collectors/g1/evacuation.h"
 #include "collectors/shared/causes.h"
+#include "sim/time/prices.h"
 
 namespace gcsim::g1 {
 namespace {
@@ -93,6 +95,7 @@ void G1::collect_full(Cause cause, Effort effort) {
   eden_.reset();
 
   compact_heap(vm_, regions_, remembered_, pause.record, effort);
+  if (!std::exchange(has_compacted_, true)) vm_.spend(prices::first_region_reset, {});
 
   vm_.heap.metaspace.resize();
   policy_.end_full_collection(pause.record);

@@ -74,6 +74,7 @@ class G1 final : public Collector {
   MarkingCycle cycle_;
   Workers workers_;
   CopyHistory history_;
+  bool has_compacted_ = false;
   std::size_t survivor_limit_ = 0;
   Nanos idle_interval_;
 };

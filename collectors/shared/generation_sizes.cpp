@@ -176,6 +176,7 @@ void settle_generation_flags(Config& config, Bytes grain) {
   if (config.flags.number(flags::NewRatio) == 0) {
     throw JvmRefusal::at_initialization("Invalid young gen ratio specified", "NewRatio must be at least 1.");
   }
+  check_survivor_ratio(config, grain);
   const Sizing sizing{config, grain};
   for (const std::string& warning : sizing.warnings()) warn_of_ergonomics(config, warning);
   const GenerationSizes sizes = sizing.sizes();

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "collectors/zgc/flags.h"
+#include "sim/jvm/checks.h"
 #include "sim/jvm/dialect.h"
 #include "sim/jvm/shared_flags.h"
 
@@ -94,6 +95,7 @@ Settings::Settings(const Config& config)
 
 void tune(Config& config) {
   check_timer(config);
+  check_survivor_ratio(config, granule);
   widen_references(config);
   settle_soft_max(config);
   config.flags.set_default(MinHeapDeltaBytes, 2 * MB);

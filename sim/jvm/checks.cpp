@@ -112,6 +112,15 @@ void check_tenuring_thresholds(const FlagValues& values) {
                                  at_most(values, InitialTenuringThreshold, MaxTenuringThreshold));
 }
 
+void check_survivor_ratio(const Config& config, Bytes grain) {
+  const std::uint64_t ratio = config.flags.number(flags::SurvivorRatio);
+  const std::uint64_t most = config.heap.max / grain;
+  if (!dialects[config.jdk].checks_every_range || !config.flags.given(flags::SurvivorRatio) || ratio <= most) return;
+  throw JvmRefusal::of_arguments(
+      fmt::format("SurvivorRatio ({}) must be less than or equal to ergonomic SurvivorRatio maximum ({})", ratio, most),
+      "Lower SurvivorRatio, or raise -Xmx.");
+}
+
 void warn_of_ergonomics(Config& config, const std::string& text) {
   if (!profile_of(config.jdk).unified_logging) return config.warnings.push_back(text);
   config.logged_warnings.push_back({"gc,ergo", text});

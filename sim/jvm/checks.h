@@ -12,6 +12,9 @@ void check_flags(const Config& config);
 /// For a collector that starts from `InitialTenuringThreshold`. JDK 8 checks it for all.
 void check_tenuring_thresholds(const FlagValues& values);
 
+/// The heap must have that many of the units in which the collector lays out its spaces.
+void check_survivor_ratio(const Config& config, Bytes grain);
+
 /// A collector's warning about its sizes: on stderr in JDK 8, and in the log later.
 void warn_of_ergonomics(Config& config, const std::string& text);
 

@@ -33,7 +33,7 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
                                    {154 * KB, 178'320, char_buffer},
                                    {146 * KB, 217'816, byte_buffer},
                                    {194 * KB, 234'968, byte_buffer}}}},
-     .kept_for_each_class = 848,
+     .kept_for_each_class = 544,
      .kept_for_system_gc = 344,
      .allocated_as_main_ends = 112,
      .allocated_at_exit = 512,

@@ -83,7 +83,8 @@ inline constexpr Price unload_and_scrub{.fixed = 450'000, .per_kb = 20};
 inline constexpr Price unload_only{.fixed = 80'000, .per_kb = 10};
 inline constexpr Price count_live_bytes{.fixed = 150'000, .per_object = 1'500};
 inline constexpr Price rank_regions{.fixed = 40'000, .per_object = 400};
-inline constexpr Price reset_regions{.fixed = 400'000, .per_object = 1'500, .per_kb = 50};
+inline constexpr Price first_region_reset{.fixed = 450'000};
+inline constexpr Price reset_regions{.fixed = 60'000, .per_object = 1'500, .per_kb = 50};
 inline constexpr Nanos waking_the_marking_thread = 25'000;
 
 // Pages and concurrent relocation. In marking, a card is a miss in the processor's cache.

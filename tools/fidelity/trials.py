@@ -59,7 +59,8 @@ class Bench:
         runs = self.real_runs(trial)
         if not runs:
             return None
-        flags = jvm.case_flags(trial.jdk, trial.collector)
+        # gcsim would drop a scenario's own flag that the JVM refuses.
+        flags = trial.flags + jvm.case_flags(trial.jdk, trial.collector)
         case = case_of(runs, trial.jdk, trial.collector, flags)
         ours = jvm.run(jvm.gcsim_command(trial.jdk, flags, self.scenario(trial)))
         return Verdict(case, runs[0], ours, fault(case, [run.log for run in runs], ours))

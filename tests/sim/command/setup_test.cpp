@@ -219,6 +219,15 @@ TEST_CASE("ScavengeBeforeFullGC puts a young pause before Serial's System.gc() f
   CHECK(log_of(Jdk::v8, "-XX:+ScavengeBeforeFullGC") == log_of(Jdk::v8, ""));
 }
 
+TEST_CASE("from JDK 11 on, SurvivorRatio is at most the heap in the collector's units") {
+  for (const auto& [collector, most] : {std::pair{"Serial", 2048}, {"Parallel", 256}, {"G1", 128}, {"Z", 64}}) {
+    const std::string flags = std::string{"-Xmx128m -XX:+Use"} + collector + "GC -XX:SurvivorRatio=";
+    CHECK_NOTHROW(config_of((flags + std::to_string(most)).c_str(), "", Jdk::v17));
+    CHECK_THROWS_AS(config_of((flags + std::to_string(most + 1)).c_str(), "", Jdk::v17), JvmRefusal);
+  }
+  CHECK_NOTHROW(config_of("-Xmx128m -XX:+UseG1GC -XX:SurvivorRatio=129"));
+}
+
 TEST_CASE("-Xconcgc and -Xincgc choose CMS on the JDKs that have them") {
   CHECK(config_of("-Xconcgc").collector == "cms");
   CHECK(config_of("-Xconcgc", "", Jdk::v11).collector == "cms");
