@@ -61,6 +61,8 @@ void MarkingCycle::get_going() {
   if (!is_running() || cycle_.is_running()) return;
   cycle_.begin(id_, marks_ ? phases::cycle : phases::undo_cycle, threads_);
   begin_step();
+  // This one is over before even the quickest pause can follow.
+  if (step() == phases::clear_claimed_marks) wake();
 }
 
 void MarkingCycle::wake() {
@@ -145,7 +147,7 @@ Nanos MarkingCycle::wait_for_root_region_scan() {
 void MarkingCycle::abort() {
   if (!is_running() || is_aborted_) return;
   if (marks_ && is_before(phases::clear_bitmap)) vm_.note("g1_marking_aborted");
-  is_aborted_ = is_before(phases::clear_bitmap);
+  is_aborted_ = profile_.last_phase_can_be_aborted || is_before(phases::clear_bitmap);
   marker_.abandon();
   vm_.sleep_until(vm_.now());
 }

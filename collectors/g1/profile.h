@@ -51,6 +51,7 @@ struct G1Profile {
   bool clears_claimed_marks_last = false;
   bool undoes_needless_cycle = false;
   bool tests_occupancy_eagerly = false;  ///< Also after the last mixed pause and after a full collection.
+  bool last_phase_can_be_aborted = false;
   bool exit_aborts_marking = false;
 
   // Mixed pauses.
@@ -92,6 +93,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v11.tracks_every_old_region = false;
   v11.threshold_rounds_down = false;
   v11.remark_frees_regions = true;
+  v11.last_phase_can_be_aborted = true;
   v11.tests_occupancy_eagerly = true;
   v11.cleanup_decides_on_mixed = true;
   v11.escalates_in_one_safepoint = true;

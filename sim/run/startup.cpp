@@ -65,6 +65,8 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   const bool others_keep_some = usual.other_threads > 0 && !config.startup_used && live > KB;
   const Bytes kept_by_others = others_keep_some ? small_object.size : 0;
 
+  // In a tiny eden these objects cause a collection, which then comes late in start-up, as it does in the JVM.
+  if (is_hotspot) vm.run_for({usual.time_to_main, {.user = usual.time_to_main}});
   allocate_live_objects(mutator, startup, live - kept_by_others);
   if (config.startup_used) {
     fill_eden_to(mutator, *config.startup_used);
@@ -75,7 +77,6 @@ void start_jvm(Mutator& mutator, bool is_hotspot) {
   vm.heap.tlabs.set_aside_other_threads();
 
   mutator.forget_work();
-  if (is_hotspot) vm.run_for({usual.time_to_main, {.user = usual.time_to_main}});
   vm.events.emit(MainStarted{vm.usage(), live, archived});
 }
 

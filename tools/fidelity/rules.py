@@ -55,6 +55,8 @@ def fault(case: dict, real_logs: list[str], simulated: Run) -> str | None:
     vocabulary = set(VOCABULARY[str(case["jdk"])]).union(*map(shapes, real_logs))
     if status not in case["exit"]:
         return f"exit status: real {case['exit']}, simulated {status}"
+    if status == 1 and not log and "gc,heap,exit" not in real_log and not pauses_in(real_log, case["jdk"]):
+        return None  # Both refused the flags. The JVM may have logged its start-up first.
     real, ours = pauses_in(real_log, case["jdk"]), pauses_in(log, case["jdk"])
     if case["grade"] == "exact":
         found = (exact_fault(real, ours, case["slack"]) or summary_fault(real_log, log, case["slack"])
