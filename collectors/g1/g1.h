@@ -33,6 +33,8 @@ class G1 final : public Collector {
   /// the target, and to-space's the limit on survivors in the last pause.
   HeapUsage usage() const override;
   std::vector<Area> areas() const override { return regions_.areas(); }
+  std::size_t area_count() const override { return regions_.area_count(); }
+  std::vector<Area> area_totals() const override { return regions_.area_totals(); }
   std::vector<NotedCard> noted_cards() const override { return remembered_.noted(); }
   void verify() override;
 

@@ -153,13 +153,23 @@ std::vector<Placement> Regions::place_archive(Bytes bytes) {
 std::vector<Area> Regions::areas() const {
   std::vector<Area> areas;
   areas.reserve(committed());
-  for (const Region& region : regions_) {
-    if (!is_committed(region)) continue;
+  for_each_committed([&](const Region& region) {
     Area& area = areas.emplace_back(Area::of(region, region.role, name_of(region.role)));
     area.chosen = region.fate == Fate::evacuated;
     if (region.is_counted) area.live = static_cast<std::int64_t>(region.live());
     if (region.mark_top > region.bottom) area.mark_top = static_cast<std::int64_t>(region.mark_top);
-  }
+  });
+  return areas;
+}
+
+std::vector<Area> Regions::area_totals() const {
+  std::vector<Area> areas;
+  const auto add = [&](Role role, std::size_t regions, Bytes bytes) {
+    if (regions > 0) areas.push_back({role, name_of(role), 0, bytes, regions * size});
+  };
+  for (const Role role : roles_in_use) add(role, count(role), used(role));
+  add(Role::free, free(), 0);
+  std::ranges::sort(areas, {}, &Area::role);
   return areas;
 }
 

@@ -68,6 +68,12 @@ class Regions final : public HeapMap {
   std::span<Region> all() { return regions_; }
   std::span<const Region> all() const { return regions_; }
   bool is_committed(const Region& region) const { return !uncommitted_.contains(number_of(region)); }
+  /// Does not read the others, which may be a million.
+  void for_each_committed(auto&& visit) const {
+    for (std::size_t number = 0; number < regions_.size(); ++number) {
+      if (!uncommitted_.contains(number)) visit(regions_[number]);
+    }
+  }
 
   std::size_t committed() const { return regions_.size() - uncommitted(); }
   /// As of the last resizing, which is what the policy goes by. Mapping the archive does not count as one.
@@ -112,6 +118,8 @@ class Regions final : public HeapMap {
   std::vector<Placement> place_archive(Bytes bytes);
 
   std::vector<Area> areas() const override;
+  std::size_t area_count() const override { return committed(); }
+  std::vector<Area> area_totals() const override;
   void verify() const;
 
  private:

@@ -44,11 +44,11 @@ std::size_t RememberedSets::count(Region& region) {
 
 std::vector<NotedCard> RememberedSets::noted() const {
   std::vector<NotedCard> noted = dirty_.noted();
-  for (const Region& region : regions_.all()) {
+  regions_.for_each_committed([&](const Region& region) {
     for (const DirtyCard& card : region.cards) {
       noted.push_back({card.index * DirtyCard::size, card.holder, static_cast<std::int64_t>(region.bottom)});
     }
-  }
+  });
   return noted;
 }
 

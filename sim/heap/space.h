@@ -88,8 +88,14 @@ class HeapMap {
 
   /// The committed heap. The result is valid until the heap changes.
   virtual std::vector<Area> areas() const = 0;
-  /// Leaves out Metaspace. The default adds up `areas`.
+
+  // These three sum up `areas`, unless a heap with many of them knows a shorter way.
+  virtual std::size_t area_count() const { return areas().size(); }
+  /// One area for each role and name, in that order, without addresses or objects.
+  virtual std::vector<Area> area_totals() const;
+  /// Leaves out Metaspace.
   virtual HeapUsage usage() const;
+
   /// The dirty cards and the remembered sets, in any order and perhaps with repeats.
   virtual std::vector<NotedCard> noted_cards() const { return {}; }
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace gcsim::view {
 namespace {
@@ -46,20 +47,10 @@ struct Block {
   }
 };
 
-// One area for each role, side by side.
-std::vector<Area> totals_of(std::span<const Area> areas) {
-  std::map<std::pair<Role, std::string_view>, Area> by_role;
-  for (const Area& area : areas) {
-    Area& total = by_role.try_emplace({area.role, area.name}, Area{area.role, area.name}).first->second;
-    total.used += area.used;
-    total.capacity += area.capacity;
-  }
-  std::vector<Area> totals;
-  for (auto& [role, total] : by_role) {
-    total.bottom = totals.empty() ? 0 : totals.back().bottom + totals.back().capacity;
-    totals.push_back(total);
-  }
-  return totals;
+std::vector<Area> side_by_side(std::vector<Area> areas) {
+  Address next = 0;
+  for (Area& area : areas) area.bottom = std::exchange(next, next + area.capacity);
+  return areas;
 }
 
 // While a collector copies, it may keep a space's top to itself.
@@ -218,9 +209,9 @@ void Painter::paint_objects(Scene& scene, std::span<const Area> areas, const Cas
 }
 
 Scene Painter::paint(Level level, const Cast::Occasion& occasion) {
-  std::vector<Area> areas = narrators_.english.map().areas();
-  if (areas.size() > most_regions) level = Level::totals;
-  if (level == Level::totals && has_regions_) areas = totals_of(areas);
+  const HeapMap& map = narrators_.english.map();
+  if (level != Level::totals && map.area_count() > most_regions) level = Level::totals;
+  std::vector<Area> areas = level == Level::totals && has_regions_ ? side_by_side(map.area_totals()) : map.areas();
 
   Scene scene;
   std::map<Address, std::int64_t> remembered;
