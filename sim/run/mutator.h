@@ -137,6 +137,9 @@ class Mutator {
     allocated_ = 0;
   }
 
+  /// Tells the listeners, and throws `OutOfMemoryError`.
+  [[noreturn]] void run_out_of_memory(std::string_view message);
+
  private:
   static constexpr std::uint64_t ticks_between_polls = 4096;
 
@@ -152,7 +155,6 @@ class Mutator {
   void take_exact_buffer(Bytes unit, std::uint64_t count);
   ObjectId allocate_outside_tlab(const Shape& shape);
   void announce(ObjectId id, bool tell_collector);
-  [[noreturn]] void run_out_of_memory(std::string_view message);
 
   bool define_after_raising_mark(ObjectId loader, Bytes size);
   void pay();

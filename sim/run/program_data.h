@@ -103,7 +103,6 @@ class ProgramData {
   void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
   Shape next_shape(const step::New& step);
-  [[noreturn]] void refuse_longest_array() const;
   ObjectId make_finalizable(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);

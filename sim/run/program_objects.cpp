@@ -43,14 +43,8 @@ Shape ProgramData::next_shape(const step::New& step) {
   if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
   const auto [low, high] = step.length;
   const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
-  if (length > longest_array) refuse_longest_array();
+  if (length > longest_array) mutator_.run_out_of_memory("Requested array size exceeds VM limit");
   return array_shape(step.site, length);
-}
-
-[[gnu::noinline]] void ProgramData::refuse_longest_array() const {
-  const OutOfMemoryError error{"Requested array size exceeds VM limit"};
-  mutator_.vm().events.emit(OutOfMemoryThrown{error.message, mutator_.vm().usage()});
-  throw error;
 }
 
 [[gnu::noinline]] ObjectId ProgramData::make_finalizable(const step::New& step) {
