@@ -47,7 +47,7 @@ void IncrementalMarker::push(ObjectId id, ObjectId holder) {
 
 inline void IncrementalMarker::scan(ObjectId holder, std::uint32_t first, std::uint32_t end) {
   const Object& object = vm_.heap[holder];
-  if (object.is_reference() && object.old && skips_referent(holder)) return;
+  if (object.is_reference() && vm_.heap.is_old(holder) && skips_referent(holder)) return;
   const auto slots = object.slots();
   while (end-- > first) grey(slots[end], holder);
 }

@@ -38,7 +38,7 @@ class IncrementalMarker final : public Tracer {
   void on_arrival(ObjectId id);
 
   bool is_marked(ObjectId id) const { return marks_[id] != Mark::none; }
-  bool is_live(ObjectId id) const override { return is_marked(id) || !vm_.heap[id].old; }
+  bool is_live(ObjectId id) const override { return is_marked(id) || !vm_.heap.is_old(id); }
   void keep_alive(ObjectId id) override;
 
  private:

@@ -18,7 +18,7 @@ constexpr std::uint64_t largest_batch = 1024;
 
 void Cms::on_allocate(ObjectId id) {
   return_to_duty_if_due();
-  if (!vm_.heap[id].old) return;
+  if (!vm_.heap.is_old(id)) return;
   marker_.on_arrival(id);
   trigger_.on_direct_allocation(vm_.heap[id].size());
 }

@@ -49,7 +49,7 @@ void EagerReclaim::free_unreached() {
     const ObjectId id = region->objects[0];
     const Bytes size = vm_.heap[id].size();
     marker_.forget(id);
-    free_old(vm_, id);
+    vm_.free(id);
     regions_.release_humongous(*region, size);
     return true;
   });

@@ -103,35 +103,35 @@ inline void Evacuation::reach(ObjectId id) {
 
 // A reference object in an old region, even one just promoted, holds its referent strongly.
 [[gnu::noinline]] bool Evacuation::discovers(ObjectId reference) {
-  return !vm_.heap[reference].old && references_.discover_if_in_doubt(reference, *this);
+  return !vm_.heap.is_old(reference) && references_.discover_if_in_doubt(reference, *this);
 }
 
 inline void Evacuation::scan(ScanTask task) {
-  // A copy of the record, since splitting a cohort may move the table.
-  const Object holder = vm_.heap[task.holder];
-  if (holder.is_reference() && discovers(task.holder)) return;
-  const auto slots = holder.slots();
-  for (std::uint32_t slot = task.first + 1; slot < task.end; ++slot) vm_.heap.objects.prefetch(slots[slot]);
+  if (vm_.heap[task.holder].is_reference() && discovers(task.holder)) return;
+  const bool is_old = vm_.heap.is_old(task.holder);
+  for (const ObjectId child : vm_.heap[task.holder].slots().subspan(task.first, task.size())) {
+    vm_.heap.objects.prefetch(child);
+  }
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
-    const ObjectId child = slots[slot];
+    // Read afresh each time, since splitting a cohort may move the records.
+    const ObjectId child = vm_.heap[task.holder].slots()[slot];
     if (child == null) continue;
     reach(child);
-    if (holder.old) remembered_.remember(task.holder, holder, slot, regions_.of(vm_.heap[child]));
+    if (is_old) remembered_.remember(task.holder, slot, regions_.of(vm_.heap[child]));
   }
 }
 
 // Unless an old object was stored on it, only the objects that this pause deals with need the card remembered.
 [[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool old_was_stored) {
-  const Object holder = vm_.heap[card.holder];
   const bool only_young = !old_was_stored && !collects_old_or_humongous_;
   const auto matters = [&](ObjectId child) {
-    if (only_young) return any(!vm_.heap[child].old, vm_.heap.objects.is_marked(child));
+    if (only_young) return any(!vm_.heap.is_old(child), vm_.heap.objects.is_marked(child));
     const Region& region = regions_.of(vm_.heap[child]);
     return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), old_was_stored && region.is_tracked);
   };
   for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
     reach(child);
-    remembered_.remember(card.holder, holder, slot, regions_.of(vm_.heap[child]));
+    remembered_.remember(card.holder, slot, regions_.of(vm_.heap[child]));
   });
 }
 
@@ -209,19 +209,10 @@ void Evacuation::copy_the_rest() {
   promotions_.report(vm_, plan_.tenuring_threshold, pause_.survived, plan_.survivor_regions * regions_.size);
 }
 
-void Evacuation::free_dead_objects(Region& region) {
-  if (region.old) {
-    for (const ObjectId id : region.objects) {
-      if (!vm_.heap.objects.is_marked(id)) vm_.heap[id].old = false;
-    }
-  }
-  if (!region.objects.empty()) vm_.sweep(region.objects);
-}
-
 void Evacuation::free_collection_set() {
   RegionList failed;
   plan_.set.for_each([&](Region& region) {
-    free_dead_objects(region);
+    if (!region.objects.empty()) vm_.sweep(region.objects);
     if (region.failed) return failed.push_back(&region);
     regions_.release(region);
   });
@@ -244,7 +235,7 @@ void Evacuation::keep_failed(const RegionList& failed) {
   // What stayed is old now, so its references must be remembered like any other old object's.
   for (Region* region : failed) {
     for (const ObjectId id : region->objects) {
-      vm_.heap[id].old = true;
+      vm_.heap.objects.set_old(id, true);
       remembered_.remember_all(id);
     }
   }

@@ -48,7 +48,6 @@ class Evacuation final : public Tracer {
   void leave_in_place(ObjectId id, Region& source);
   bool discovers(ObjectId reference);
 
-  void free_dead_objects(Region& region);
   void keep_failed(const RegionList& failed);
 
   Vm& vm_;

@@ -70,7 +70,7 @@ bool Compactor::stays_in_place(Region& region) {
   if (live <= dense_above_) return false;
   regions_.make_old(region);
   region.garbage = region.used() - live;
-  for (const ObjectId id : region.objects) vm_.heap[id].old = true;
+  for (const ObjectId id : region.objects) vm_.heap.objects.set_old(id, true);
   return true;
 }
 

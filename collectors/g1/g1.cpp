@@ -37,7 +37,7 @@ G1::G1(Vm& vm)
 // One barrier keeps marking's snapshot whole, and the other keeps the remembered sets complete.
 void G1::on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) {
   marker_.on_overwrite(holder, slot, previous);
-  if (vm_.heap[holder].old) remembered_.on_store(holder, slot, value);
+  if (vm_.heap.is_old(holder)) remembered_.on_store(holder, slot, value);
 }
 
 // Every pause but remark, cleanup and the full collection is this one. They differ in what they add to it.

@@ -140,10 +140,4 @@ class Regions final : public HeapMap {
   std::array<Totals, static_cast<std::size_t>(Role::plain)> totals_;
 };
 
-/// Cards outlive the objects on them, and are known to be stale by their holder no longer being old.
-inline void free_old(Vm& vm, ObjectId id) {
-  vm.heap[id].old = false;
-  vm.free(id);
-}
-
 }  // namespace gcsim::g1

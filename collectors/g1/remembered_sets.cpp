@@ -21,7 +21,7 @@ RememberedSets::RememberedSets(Vm& vm, Regions& regions)
 void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
   const Object& object = vm_.heap[holder];
   if (is_broken_ || value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
-  old_was_stored_ |= vm_.heap[value].old;
+  old_was_stored_ |= vm_.heap.is_old(value);
   dirty_.dirty(DirtyCard::of(vm_.heap.layout, holder, object, slot));
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
@@ -56,16 +56,15 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   const Object& holder = vm_.heap[card.holder];
   const bool is_on_card =
       card.index >= holder.address / DirtyCard::size && card.index <= (holder.end() - 1) / DirtyCard::size;
-  return holder.old && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
+  return vm_.heap.is_old(card.holder) && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
 }
 
 Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {
   if (range.first == range.end) return {};
-  const Object& object = vm_.heap[holder];
   for_each_slot_that(
       vm_.heap.objects, {holder, range.first, range.end},
-      [&](ObjectId child) { return old_was_stored || !vm_.heap[child].old; },
-      [&](std::uint32_t slot, ObjectId child) { remember(holder, object, slot, regions_.of(vm_.heap[child])); });
+      [&](ObjectId child) { return old_was_stored || !vm_.heap.is_old(child); },
+      [&](std::uint32_t slot, ObjectId child) { remember(holder, slot, regions_.of(vm_.heap[child])); });
   return {.slots = range.end - range.first};
 }
 
@@ -129,10 +128,10 @@ void RememberedSets::verify() {
   for (const Region& region : regions_.all()) {
     for (const ObjectId holder : region.objects) {
       const Object& object = vm_.heap[holder];
-      ensure(object.old == region.old, "object {} and region {} disagree on being old", holder,
+      ensure(vm_.heap.is_old(holder) == region.old, "object {} and region {} disagree on being old", holder,
              regions_.number_of(region));
       const auto slots = object.slots();
-      for (std::uint32_t slot = 0; object.old && slot < slots.size(); ++slot) {
+      for (std::uint32_t slot = 0; region.old && slot < slots.size(); ++slot) {
         if (slots[slot] == null) continue;
         const Region& target = regions_.of(vm_.heap[slots[slot]]);
         const DirtyCard card = DirtyCard::of(vm_.heap.layout, holder, object, slot);

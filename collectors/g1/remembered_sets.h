@@ -18,7 +18,8 @@ class RememberedSets {
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId value);
 
   /// The slot of an old object refers into `target`.
-  void remember(ObjectId holder, const Object& object, std::uint32_t slot, Region& target) {
+  void remember(ObjectId holder, std::uint32_t slot, Region& target) {
+    const Object& object = vm_.heap[holder];
     if (!target.is_tracked || !regions_.are_apart(object.address, target.bottom)) return;
     const DirtyCard card = DirtyCard::of(vm_.heap.layout, holder, object, slot);
     if (target.cards.empty() || target.cards.back() != card) add(card, target);
@@ -26,7 +27,7 @@ class RememberedSets {
   /// Every reference that the old object holds. Returns the work.
   Work remember_all(ObjectId holder);
 
-  /// The slots to scan for a card: none if its holder has since moved or died.
+  /// The slots to scan for a card: none if its holder has since moved, or died and so is no longer old.
   DirtyCard::SlotRange slots_on(const DirtyCard& card) const;
 
   /// If not, the sets of old regions have nothing to learn from the dirty cards.

@@ -113,7 +113,7 @@ void SnapshotMarker::sweep(Region& region) {
   const auto end = region.objects.begin() + static_cast<std::ptrdiff_t>(region.objects_below_mark_top);
   const auto frees = [&](ObjectId id) {
     if (marks_[id] == Mark::live) return false;
-    free_old(vm_, id);
+    vm_.free(id);
     return true;
   };
   region.objects.erase(std::remove_if(region.objects.begin(), end, frees), end);
@@ -125,7 +125,7 @@ std::size_t SnapshotMarker::free_dead_objects() {
     const ObjectId id = region->objects[0];
     if (is_live(id)) return false;
     const Bytes size = vm_.heap[id].size();
-    free_old(vm_, id);
+    vm_.free(id);
     regions_.release_humongous(*region, size);
     return true;
   });

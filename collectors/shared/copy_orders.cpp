@@ -13,7 +13,7 @@ Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
   while (!pending.empty()) {
     const ObjectId id = pending.back();
     pending.pop_back();
-    if (id == null || heap[id].old) continue;
+    if (id == null || heap.is_old(id)) continue;
     total += heap[id].size();
     pending.insert(pending.end(), heap[id].slots().begin(), heap[id].slots().end());
   }

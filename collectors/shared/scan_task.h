@@ -53,10 +53,11 @@ void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matte
       picked[count] = slot;
       count += unsigned{slots[slot] != null} & unsigned{matters(slots[slot])};
     }
+    for (std::uint32_t i = 0; i < std::min(ahead, count); ++i) objects.prefetch_family(slots[picked[i]]);
     for (std::uint32_t i = 0; i < count; ++i) {
       // Found afresh each time, since splitting a cohort may move the records.
       slots = objects[task.holder].slots().data();
-      objects.prefetch_behind(slots[picked[std::min(i + ahead, count - 1)]]);
+      objects.prefetch_family(slots[picked[std::min(i + ahead, count - 1)]]);
       visit(picked[i], slots[picked[i]]);
     }
   }

@@ -52,7 +52,7 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
 
 // A reference object in the old generation, even one just promoted, holds its referent strongly.
 [[gnu::noinline]] bool Scavenge::skips_referent(ObjectId holder) {
-  return !vm_.heap[holder].old && references_.discover_if_in_doubt(holder, *this);
+  return !vm_.heap.is_old(holder) && references_.discover_if_in_doubt(holder, *this);
 }
 
 void Scavenge::copy_from_roots() {

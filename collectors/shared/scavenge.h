@@ -39,7 +39,7 @@ class Scavenge : public Tracer {
   const std::vector<Bytes>& failed_sizes() const { return failed_sizes_; }
   const AgeTable& ages() const { return ages_; }
 
-  bool is_live(ObjectId id) const final { return vm_.heap.objects.is_marked(id) || vm_.heap[id].old; }
+  bool is_live(ObjectId id) const final { return vm_.heap.objects.is_marked(id) || vm_.heap.is_old(id); }
   void keep_alive(ObjectId id) final;
 
  protected:

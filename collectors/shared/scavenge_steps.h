@@ -38,7 +38,7 @@ inline void Scavenge::copy(ObjectId id, const Placement& to) {
 
 inline void Scavenge::scan(ScanTask task) {
   if (vm_.heap[task.holder].is_reference() && skips_referent(task.holder)) return;
-  const bool is_old = vm_.heap[task.holder].old;
+  const bool is_old = vm_.heap.is_old(task.holder);
   work_.slots += task.size();
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
     // Read afresh each time, since splitting a cohort may move the records.
@@ -52,10 +52,10 @@ inline void Scavenge::scan_old(ScanTask task) {
   work_.slots += task.size();
   bool refers_to_young = false;
   for_each_slot_that(
-      vm_.heap.objects, task, [&](ObjectId child) { return !vm_.heap[child].old; },
+      vm_.heap.objects, task, [&](ObjectId child) { return !vm_.heap.is_old(child); },
       [&](std::uint32_t /*slot*/, ObjectId child) {
         evacuate(child);
-        refers_to_young |= !vm_.heap[child].old;
+        refers_to_young |= !vm_.heap.is_old(child);
       });
   if (refers_to_young) old_to_young_.remember(task.holder, task.first);
 }
@@ -63,7 +63,7 @@ inline void Scavenge::scan_old(ScanTask task) {
 inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child) {
   if (child == null) return;
   evacuate(child);
-  if (holder_is_old && !vm_.heap[child].old) old_to_young_.remember(holder, slot);
+  if (holder_is_old && !vm_.heap.is_old(child)) old_to_young_.remember(holder, slot);
 }
 
 // Fields go first to last, and the elements of an array last to first.
@@ -71,7 +71,7 @@ inline void Scavenge::scan_next_slot() {
   ScanTask& task = tasks_.back();
   const ObjectId id = task.holder;
   const Object& holder = vm_.heap[id];
-  const bool is_old = holder.old;
+  const bool is_old = vm_.heap.is_old(id);
   const std::uint32_t slot = holder.kind == Kind::reference_array ? --task.end : task.first++;
   const ObjectId child = holder.slots()[slot];
   if (task.first == task.end) tasks_.pop_back();

@@ -31,10 +31,9 @@ class Colours {
 
   /// For an object that was born before the last flip.
   void track(ObjectId id) {
-    Object& object = objects_[id];
-    if (object.old) return;
-    object.old = true;
-    if (object.inline_slots != 0) paint(id, previous_);
+    if (objects_.is_old(id)) return;
+    objects_.set_old(id, true);
+    if (objects_[id].inline_slots != 0) paint(id, previous_);
   }
 
   /// The colours of one tracked object. Valid until the next `track` or `split`.
@@ -57,7 +56,7 @@ class Colours {
   };
 
   Slots of(ObjectId id) { return Slots{is_wide(id) ? wide_[words_[id]].words.data() : &words_[id]}; }
-  bool is_good(ObjectId id, std::uint32_t slot) { return !objects_[id].old || of(id)[slot] == good_; }
+  bool is_good(ObjectId id, std::uint32_t slot) { return !objects_.is_old(id) || of(id)[slot] == good_; }
 
   /// A cohort has been cut in two before its move. The new link leads to a half that has yet to move.
   void split(ObjectId first, ObjectId rest) {

@@ -60,7 +60,7 @@ void Biography::adopt(ObjectId id, bool is_newborn) {
   has_adopted_ = true;
   if (!is_newborn) return;
   tell(narrator_.tell(ObjectAction{ObjectAction::allocated, id}));
-  if (!narrator_.heap()[id].old) return;
+  if (!narrator_.heap().is_old(id)) return;
   for (const KeptDecision& decision : recent_decisions_) tell(narrator_.tell(decision.decision()).sentence);
 }
 
@@ -130,7 +130,7 @@ void Biography::tell_fate(const ObjectAction& action) {
   const Catalogue& catalogue = narrator_.catalogue();
   const Object& object = narrator_.heap()[subject->id];
   std::string sentence = narrator_.tell(action);
-  if (action.verb == ObjectAction::moved && !object.old && object.age > 0) {
+  if (action.verb == ObjectAction::moved && !narrator_.heap().is_old(action.object) && object.age > 0) {
     sentence = catalogue.join(sentence, catalogue.say("follow.age", {words::number("age", object.age)}));
   }
   if (action.verb == ObjectAction::freed) sentence = catalogue.join(sentence, history_.how_lost(subject->id));

@@ -165,7 +165,7 @@ void Commentary::on(const ObjectAction& action) {
 void Commentary::notice_allocation(ObjectId id) {
   const Object& object = narrator_.heap()[id];
   const Bytes threshold = narrator_.config().flags.number(flags::PretenureSizeThreshold);
-  if (threshold == 0 || object.unit() < threshold || object.old || object.site == jvm_site) return;
+  if (threshold == 0 || object.unit() < threshold || narrator_.heap().is_old(id) || object.site == jvm_site) return;
   if (!narrator_.catalogue().has("pretenure_missed") || !sites_noticed_.insert(object.site).second) return;
   passage_.add(margin_.bullet(
       say("pretenure_missed", {words::text("object", narrator_.names().full(object.site)),

@@ -39,7 +39,7 @@ class Witness : public Listener {
     if (action.verb == ObjectAction::split) kinds_[action.other] = Kind::cohort;
     if (action.verb == ObjectAction::freed) ends_[action.object] = Scene{line, pause_.title.empty() ? phase_ : pause_};
     if (action.verb == ObjectAction::stored) {
-      const bool holder_is_old = action.object != null && narrator_.heap()[action.object].old;
+      const bool holder_is_old = action.object != null && narrator_.heap().is_old(action.object);
       stores_[key(action.object, action.slot)] = {line, phase_, holder_is_old};
     }
   }

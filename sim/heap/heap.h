@@ -27,6 +27,7 @@ struct Heap {
 
   Object& operator[](ObjectId id) { return objects[id]; }
   const Object& operator[](ObjectId id) const { return objects[id]; }
+  bool is_old(ObjectId id) const { return objects.is_old(id); }
 };
 
 }  // namespace gcsim

@@ -51,14 +51,15 @@ struct Object {
   std::uint32_t words;
   Kind kind;
   std::uint8_t age;  ///< How often it has been copied to a survivor space.
-  bool old;          ///< Stores into an old object pass through the write barrier.
-  std::uint8_t inline_slots;
+  std::uint16_t inline_slots;
   union {
-    ObjectId slot[2];
-    ObjectId* block;  ///< The count of slots, then the slots.
+    ObjectId slot[2];  ///< Up to six more run on into the next record, so take no copy of a record to read them.
+    ObjectId* block;   ///< The count of slots, then the slots.
   };
 
-  static constexpr std::uint8_t in_block = 0xFF;
+  static constexpr std::uint32_t slots_in_one_record = 2;
+  static constexpr std::uint32_t slots_in_two_records = 8;
+  static constexpr std::uint16_t in_block = 0xFFFF;
 
   Bytes size() const { return Bytes{words} * word_size; }
   Address end() const { return address + size(); }

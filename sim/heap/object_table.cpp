@@ -5,6 +5,7 @@
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
+#include <numeric>
 #include <utility>
 
 #include "sim/base/errors.h"
@@ -62,15 +63,21 @@ void ObjectTable::add_ids() {
 }
 
 void ObjectTable::create_run(const Shape shape, Address address, std::span<ObjectId> ids) {
-  for (ObjectId& id : ids) {
+  for (std::size_t done = 0; done < ids.size();) {
     if (!spare_.has_one_at_hand()) find_ids();
-    id = spare_.take();
-    fill_in(records_[id], shape, address);
-    address += shape.size;
+    if (shape.slots > Object::slots_in_one_record || !spare_.has_whole_word_at_hand() ||
+        ids.size() - done < SpareIds::per_word) {
+      ids[done] = create(shape, address + done * shape.size);
+      ++done;
+      continue;
+    }
+    const ObjectId first = spare_.take_whole_word();
+    Object* const records = records_ + first;
+    for (ObjectId i = 0; i < SpareIds::per_word; ++i) fill_in(records[i], shape, address + (done + i) * shape.size);
+    std::iota(&ids[done], &ids[done] + SpareIds::per_word, first);
+    count_ += SpareIds::per_word;
+    done += SpareIds::per_word;
   }
-  count_ += ids.size();
-  if (shape.slots <= 2) return;
-  for (const ObjectId id : ids) give_block(id, shape.slots);
 }
 
 ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
@@ -78,6 +85,7 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
   Object& first = records_[cohort];
   Object& rest = records_[id];
   rest = first;
+  set_old(id, is_old(cohort));
   first.words = static_cast<std::uint32_t>(size / word_size);
   first.slot[0] = id;
   rest.words -= first.words;
@@ -94,33 +102,31 @@ bool ObjectTable::is_word_of_garbage(std::span<const ObjectId> ids) const {
   return difference == 0;
 }
 
-// Neighbours in a list mostly share a word of the bitmap, which is therefore filled in a register.
+// Whether an object has survived is often a toss-up, so the host takes no branch on it.
 void ObjectTable::sweep(ObjectList& list) {
-  Flags* const flags = flags_;
-  ObjectId* kept = list.data();
-  std::size_t word = 0;
-  std::uint64_t dead = 0;
   const std::span<const ObjectId> ids = list;
+  ObjectId* kept = list.data();
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const ObjectId id = ids[i];
     if (id % SpareIds::per_word == 0 && is_word_of_garbage(ids.subspan(i))) {
-      spare_.give_back(id / SpareIds::per_word, UINT64_MAX);
+      spare_.give_back(id, UINT64_MAX);
       i += SpareIds::per_word - 1;
       continue;
     }
-    if ((flags[id] & marked) != 0) {
-      flags[id] &= ~marked;
-      *kept++ = id;
+    const Flags flags = flags_[id];
+    if ((flags & attachments) != 0 && (flags & marked) == 0) {
+      with_attachments_.push_back(id);
       continue;
     }
-    if (flags[id] != 0) with_attachments_.push_back(id);
-    if (id / SpareIds::per_word != word) {
-      spare_.give_back(std::exchange(word, id / SpareIds::per_word), std::exchange(dead, 0));
-    }
-    dead |= std::uint64_t{1} << id % SpareIds::per_word;
+    const unsigned survives = flags & marked;
+    *kept = id;
+    kept += survives;
+    flags_[id] = (flags ^ marked) * survives;
+    spare_.give_back(id, ids_taken(flags) * (survives ^ 1));
   }
-  spare_.give_back(word, dead);
-  count_ -= list.data() + list.size() - kept;
+  const std::size_t freed = list.data() + list.size() - kept - with_attachments_.size();
+  spare_.count_returns(freed);
+  count_ -= freed;
   list.resize(kept - list.data());
 
   for (std::size_t i = 0; i < with_attachments_.size(); ++i) {
@@ -128,7 +134,7 @@ void ObjectTable::sweep(ObjectList& list) {
       prefetch(with_attachments_[i + 2 * look_ahead]);
       __builtin_prefetch(records_[with_attachments_[i + look_ahead]].block);
     }
-    release_attachments(with_attachments_[i]);
+    free(with_attachments_[i]);
   }
   with_attachments_.clear();
 }
@@ -173,7 +179,6 @@ void ObjectTable::follow(std::size_t index, ObjectId id) {
 void ObjectTable::release_attachments(ObjectId id) {
   if ((flags_[id] & has_block) != 0) blocks_.give_back(records_[id].block);
   if ((flags_[id] & is_followed) != 0) std::ranges::replace(followed_, id, null);
-  flags_[id] = 0;
 }
 
 }  // namespace gcsim

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
+#include <utility>
 #include <vector>
 
 #include "sim/heap/object.h"
@@ -29,12 +31,12 @@ class ObjectTable {
   void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
   static constexpr std::size_t look_ahead = 24;
 
-  /// The same for what the object's slots lead to.
-  void prefetch_behind(ObjectId id) const {
-    const Object& object = records_[id];
-    if (object.inline_slots == Object::in_block) return __builtin_prefetch(object.block);
-    prefetch(object.slot[0]);
-    prefetch(object.slot[1]);
+  /// The same for the records that follow it too. They were born with it, so they are most often what it leads to.
+  void prefetch_family(ObjectId id) const {
+    constexpr std::size_t host_cache_line = 64;
+    for (std::size_t line = 0; line < 3; ++line) {
+      __builtin_prefetch(reinterpret_cast<const char*>(records_ + id) + line * host_cache_line);
+    }
   }
 
   /// For a loop that scans a queue of objects and is at `index`: asks for a later record, then its slots, then what
@@ -49,14 +51,11 @@ class ObjectTable {
   }
 
   ObjectId create(const Shape& shape, Address address) {
-    if (!spare_.has_one_at_hand()) [[unlikely]] {
-      find_ids();
-    }
-    const ObjectId id = spare_.take();
+    const ObjectId id = shape.slots <= Object::slots_in_one_record ? take_id() : take_id_for_many_slots(shape.slots);
     ++count_;
     prefetch(id + 2 * look_ahead);
     fill_in(records_[id], shape, address);
-    if (shape.slots > 2) give_block(id, shape.slots);
+    if (shape.slots > Object::slots_in_two_records) give_block(id, shape.slots);
     return id;
   }
 
@@ -67,14 +66,18 @@ class ObjectTable {
   ObjectId split(ObjectId cohort, Bytes size);
 
   void free(ObjectId id) {
-    if (flags_[id] > marked) release_attachments(id);
-    flags_[id] = 0;
-    spare_.give_back(id);
+    if ((flags_[id] & attachments) != 0) release_attachments(id);
+    spare_.give_back(id, ids_taken(std::exchange(flags_[id], 0)));
+    spare_.count_returns(1);
     --count_;
   }
 
+  /// Stores into an old object pass through the write barrier. A freed object is not old.
+  bool is_old(ObjectId id) const { return (flags_[id] & old) != 0; }
+  void set_old(ObjectId id, bool is_set) { set(id, old, is_set); }
+
   bool is_marked(ObjectId id) const { return (flags_[id] & marked) != 0; }
-  void set_mark(ObjectId id, bool is_set) { flags_[id] = (flags_[id] & ~marked) | (is_set ? marked : 0); }
+  void set_mark(ObjectId id, bool is_set) { set(id, marked, is_set); }
   void mark(ObjectId id) { set_mark(id, true); }
   void unmark(ObjectId id) { set_mark(id, false); }
 
@@ -93,11 +96,19 @@ class ObjectTable {
   ObjectId followed(std::size_t index) const { return index < followed_.size() ? followed_[index] : null; }
 
  private:
-  // Kept apart from the records, so that freeing a dead object does not touch its record.
-  using Flags = std::uint8_t;
+  // Kept apart from the records, so that a pause touches no record of an object that is dead or old. The type is no
+  // `char`, a store to which would make the compiler read everything else afresh.
+  using Flags = char8_t;
   static constexpr Flags marked = 1;
-  static constexpr Flags has_block = 2;
-  static constexpr Flags is_followed = 4;
+  static constexpr Flags has_next_record = 2;
+  static constexpr Flags old = 4;
+  static constexpr Flags has_block = 8;
+  static constexpr Flags is_followed = 16;
+  static constexpr Flags attachments = has_block | is_followed;
+
+  void set(ObjectId id, Flags flag, bool is_set) { flags_[id] = (flags_[id] & ~flag) | (is_set ? flag : 0); }
+  /// As a bitmap that begins at the object's own id.
+  static std::uint64_t ids_taken(Flags flags) { return 1U | (flags & has_next_record); }
 
   // Field by field: a record built on the stack and then copied would stall the host's pipeline.
   static void fill_in(Object& record, const Shape shape, Address address) {
@@ -106,9 +117,24 @@ class ObjectTable {
     record.words = static_cast<std::uint32_t>(shape.size / word_size);
     record.kind = shape.kind;
     record.age = 0;
-    record.old = false;
-    record.inline_slots = static_cast<std::uint8_t>(shape.slots);
+    record.inline_slots = static_cast<std::uint16_t>(shape.slots);
     record.block = nullptr;
+  }
+
+  ObjectId take_id() {
+    if (!spare_.has_one_at_hand()) [[unlikely]] {
+      find_ids();
+    }
+    return spare_.take();
+  }
+
+  ObjectId take_id_for_many_slots(std::uint32_t slots) {
+    if (slots > Object::slots_in_two_records) return take_id();
+    while (!spare_.has_pair_at_hand()) find_ids();
+    const ObjectId id = spare_.take_pair();
+    std::memset(static_cast<void*>(records_ + id + 1), 0, sizeof(Object));
+    flags_[id] = has_next_record;
+    return id;
   }
 
   void find_ids();

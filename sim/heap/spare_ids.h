@@ -25,9 +25,24 @@ class SpareIds {
     return id;
   }
 
-  /// Gets some to hand, unless too few are left to be worth the search.
+  bool has_pair_at_hand() const { return pairs_at_hand() != 0; }
+  /// The first of two neighbours.
+  ObjectId take_pair() {
+    const int bit = std::countr_zero(pairs_at_hand());
+    at_hand_ ^= std::uint64_t{3} << bit;
+    return static_cast<ObjectId>(first_at_hand_ + bit);
+  }
+
+  bool has_whole_word_at_hand() const { return at_hand_ == UINT64_MAX; }
+  ObjectId take_whole_word() {
+    at_hand_ = 0;
+    return static_cast<ObjectId>(first_at_hand_);
+  }
+
+  /// Gets others to hand, unless too few are left to be worth the search.
   bool find_more() {
     constexpr std::size_t words_searched_for_each = 8;
+    if (at_hand_ != 0) words_[first_at_hand_ / per_word] |= std::exchange(at_hand_, 0);
     if (returns_ * words_searched_for_each > next_word_) next_word_ = returns_ = 0;
     while (next_word_ < words_.size() && words_[next_word_] == 0) ++next_word_;
     if (next_word_ == words_.size()) return false;
@@ -36,15 +51,15 @@ class SpareIds {
     return true;
   }
 
-  void give_back(ObjectId id) { give_back(id / per_word, std::uint64_t{1} << id % per_word); }
-  void give_back(std::size_t word, std::uint64_t ids) {
-    words_[word] |= ids;
-    ++returns_;
-  }
+  /// Bit 0 of `ids` stands for `first`, and none reaches past the end of its word.
+  void give_back(ObjectId first, std::uint64_t ids) { words_[first / per_word] |= ids << first % per_word; }
+  void count_returns(std::size_t objects) { returns_ += objects; }
 
   void add(std::size_t words) { words_.resize(words_.size() + words, UINT64_MAX); }
 
  private:
+  std::uint64_t pairs_at_hand() const { return at_hand_ & (at_hand_ >> 1); }
+
   std::uint64_t at_hand_ = 0;
   std::size_t first_at_hand_ = 0;
   std::vector<std::uint64_t> words_;

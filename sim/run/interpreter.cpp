@@ -32,6 +32,11 @@ constexpr Nanos least_activity = 10 * microsecond;
 constexpr std::uint64_t steps_until_idle = 1 << 23;
 constexpr double idle_steps_worth_skipping = 1 << 28;
 
+struct HotLoop {
+  std::uint64_t passes_to_go = step::Loop::fewest_passes_in_bulk;
+  std::optional<Recipe> recipe;
+};
+
 /// Control flow and threads. A thread keeps its place in frames, not on the host's stack, so it can stop at any step.
 class Interpreter {
  public:
@@ -171,18 +176,19 @@ class Interpreter {
       if (thread_->steps - thread_->idle_since > steps_until_idle && skip_idle_passes()) return;
       frame.next = loop->body.data();
       frame.pass_began = thread_->steps;
-      if (std::exchange(frame.may_have_recipe, false)) follow_recipe(*loop);
+      if (frame.recipe) frame.recipe->run(frame.passes_left, step_);
     } else if (!leave()) {
       end_thread();
     }
   }
 
-  void follow_recipe(const step::Loop& loop) {
-    if (scheduler_.alive() > 1) return;
-    const auto [known, fresh] = recipes_.try_emplace(&loop);
-    if (fresh) known->second = Recipe::of(loop, data_);
-    step_ = thread_->frame.owner;
-    if (known->second) thread_->frame.next += known->second->run(thread_->frame.passes_left, step_);
+  /// A loop gets one when it has come to so many passes that no lesson would show each object.
+  Recipe* recipe_for(const step::Loop& loop) {
+    if (loop.times < passes_worth_a_recipe || scheduler_.alive() > 1) return nullptr;
+    auto& [passes_to_go, recipe] = recipes_[&loop];
+    if (passes_to_go > 0 && (passes_to_go = excess(passes_to_go, loop.times)) == 0) recipe = Recipe::of(loop, data_);
+    if (recipe && loop.duration == never) recipe->refuse_too_many(loop.times);
+    return recipe ? &*recipe : nullptr;
   }
 
   bool unwind_to_handler() {
@@ -263,7 +269,7 @@ class Interpreter {
     const bool extended = loop.extendable && vm_.config.until != never;
     thread_->frame.passes_left = extended ? step::Loop::forever : loop.times;
     thread_->frame.pass_began = thread_->steps;
-    thread_->frame.may_have_recipe = loop.times >= passes_worth_a_recipe && loop.duration == never;
+    thread_->frame.recipe = recipe_for(loop);
     if (loop.duration != never && !extended) thread_->frame.deadline = mutator_.poll() + loop.duration;
   }
 
@@ -339,7 +345,7 @@ class Interpreter {
   ProgramData data_;
   Mortals mortals_;
   Scheduler scheduler_;
-  std::map<const step::Loop*, std::optional<Recipe>> recipes_;
+  std::map<const step::Loop*, HotLoop> recipes_;
   ProgramThread* thread_ = nullptr;
   ProgramThread* joining_ = nullptr;
   const Step* step_ = nullptr;

@@ -169,7 +169,7 @@ Bytes map_archive(Vm& vm, const StartupObjects& startup) {
     const Bytes garbage = mapped == 0 ? startup.archived_garbage : 0;
     const ObjectId id = vm.heap.objects.create({part.size - garbage, 1, Kind::cohort}, part.address + garbage);
     vm.heap[id].member_size() = small_object.size;
-    vm.heap[id].old = part.old;
+    vm.heap.objects.set_old(id, part.old);
     part.residents->push_back(id);
     add_jvm_root(vm, id);
     vm.heap.pages.touch(part.address, part.size);

@@ -40,11 +40,18 @@ class Mutator {
 
   /// Objects that nothing will refer to. Inside TLABs this is arithmetic, and they get no records.
   void allocate_garbage(const Shape& shape, std::uint64_t count = 1) {
-    Tlab& tlab = vm_.heap.tlabs.current;
-    if (count != 1 || shape.size > tlab.room() || vm_.events.watched()) return allocate_much_garbage(shape, count);
-    tlab.top += shape.size;
-    ++unpaid_.objects;
-    unpaid_.bytes += shape.size;
+    if (count != 1 || shape.size > vm_.heap.tlabs.current.room()) return allocate_much_garbage(shape, count);
+    waste_in_tlab(shape, 1);
+  }
+
+  /// The same, where the TLAB has room for them.
+  void waste_in_tlab(const Shape& shape, std::uint64_t count) {
+    Address& top = vm_.heap.tlabs.current.top;
+    const Bytes size = count * shape.size;
+    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = size});
+    top += size;
+    unpaid_.objects += count;
+    unpaid_.bytes += size;
   }
 
   /// `count` leaf objects of one shape, as cohorts at the head of the chain that root number `chain` holds.
@@ -79,10 +86,9 @@ class Mutator {
   }
 
   void store(ObjectId holder, std::uint32_t slot, ObjectId value) {
-    Object& object = vm_.heap[holder];
-    const ObjectId previous = std::exchange(object.slots()[slot], value);
+    const ObjectId previous = std::exchange(vm_.heap[holder].slots()[slot], value);
     vm_.act({ObjectAction::stored, holder, value, slot});
-    if (object.old || vm_.barriers.every_store) vm_.collector->on_store(holder, slot, previous, value);
+    if (vm_.heap.is_old(holder) || vm_.barriers.every_store) vm_.collector->on_store(holder, slot, previous, value);
   }
 
   // Roots. The first ones are the scenario's variables, by their index.

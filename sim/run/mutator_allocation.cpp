@@ -74,7 +74,7 @@ ObjectId Mutator::allocate_outside_tlab(const Shape& shape) {
 
 ObjectId Mutator::create_outside_tlab(const Shape& shape, const Placement& placement) {
   const ObjectId id = vm_.heap.objects.create(shape, placement.address);
-  vm_.heap[id].old = placement.old;
+  vm_.heap.objects.set_old(id, placement.old);
   placement.residents->push_back(id);
   vm_.heap.tlabs.current.allocated += shape.size;
   unpaid_ += {.objects = 1, .bytes = shape.size, .fresh_bytes = vm_.heap.pages.touch(placement.address, shape.size)};
@@ -118,7 +118,7 @@ std::uint64_t Mutator::allocate_some_outside_tlab(const Shape& shape, std::uint6
   }
   const ObjectId id = allocate_outside_tlab(shape);
   outside(id);
-  if (count > 1 && !uses_tlabs_ && !vm_.heap[id].old) take_exact_buffer(shape.size, count - 1);
+  if (count > 1 && !uses_tlabs_ && !vm_.heap.is_old(id)) take_exact_buffer(shape.size, count - 1);
   return 1;
 }
 
@@ -143,13 +143,7 @@ void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tl
 void Mutator::allocate_much_garbage(const Shape& shape, std::uint64_t count) {
   // A record outside a TLAB needs no slots: nothing will be stored in it.
   const Shape leaf{shape.size, 0, shape.kind, shape.site};
-  const auto in_tlab = [&](std::uint64_t objects) {
-    Address& top = vm_.heap.tlabs.current.top;
-    const Bytes size = objects * shape.size;
-    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = size});
-    top += size;
-    unpaid_ += {.objects = objects, .bytes = size};
-  };
+  const auto in_tlab = [&](std::uint64_t objects) { waste_in_tlab(shape, objects); };
   allocate_run(leaf, count, in_tlab, [](ObjectId /*garbage*/) {});
 }
 

@@ -94,8 +94,8 @@ class ProgramData {
   void collect_into(step::VariableIndex collection, Make make);
   ObjectId collection(step::VariableIndex variable) const;
   [[noreturn]] void refuse_null_collection(step::VariableIndex variable) const;
-  /// Whether adding to it allocates nothing.
-  bool has_room(step::VariableIndex collection) const;
+  /// How many objects can be added before that allocates.
+  std::uint64_t room_in(step::VariableIndex collection) const;
   Slot next_in_cache(step::VariableIndex cache);
   void append(step::VariableIndex list, ObjectId value);
   ObjectId grow(step::VariableIndex list);
@@ -107,6 +107,7 @@ class ProgramData {
   void make_garbage(const step::New& step, std::uint64_t count);
   ObjectId make_tree(const step::Tree& step);
   ObjectId make_chain(const step::Tree& step);
+  ObjectId make_subtree_in_tlab(const Shape& shape, std::uint32_t depth, std::uint64_t nodes);
   ObjectId make_subtree(const Shape& shape, std::uint32_t depth, std::uint64_t nodes, const Twig& twig);
   Twig twig_of(const step::Tree& step) const;
   void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves);

@@ -52,10 +52,11 @@ inline ProgramData::Slot ProgramData::next_in_cache(step::VariableIndex cache) {
   return {array, std::exchange(next, next + 1 == slots ? 0 : next + 1)};
 }
 
-inline bool ProgramData::has_room(step::VariableIndex variable) const {
-  if (bindings_[variable].kind != Variable::Kind::list) return true;
-  const ObjectId array = heap_[collection(variable)].slots()[0];
-  return array != null && cursors_[root_of(variable)] < heap_[array].slots().size();
+inline std::uint64_t ProgramData::room_in(step::VariableIndex variable) const {
+  const ObjectId list = mutator_.root(root_of(variable));
+  if (bindings_[variable].kind != Variable::Kind::list || list == null) return UINT64_MAX;
+  const ObjectId array = heap_[list].slots()[0];
+  return array == null ? 0 : heap_[array].slots().size() - cursors_[root_of(variable)];
 }
 
 template <class Make>

@@ -10,6 +10,8 @@
 
 namespace gcsim {
 
+class Recipe;
+
 /// A list of steps that a thread is inside.
 struct Frame {
   const Step* next = nullptr;
@@ -20,7 +22,7 @@ struct Frame {
   std::uint64_t passes_left = 0;
   Nanos deadline = never;
   std::uint64_t pass_began = 0;  ///< In the thread's `steps`.
-  bool may_have_recipe = false;
+  Recipe* recipe = nullptr;
 };
 
 struct ProgramThread {

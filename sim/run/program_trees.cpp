@@ -1,6 +1,7 @@
 // The `tree` step.
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "sim/run/program_places.h"
@@ -8,20 +9,29 @@
 namespace gcsim {
 namespace {
 
+// Their records stay in the host's first cache from being made to being linked.
+constexpr std::uint64_t nodes_at_a_time = 1024;
+
 std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
   return levels == 0 ? 0 : 1 + node.slots * nodes_in(levels - 1, node);
 }
 
-/// `nodes` are in the order of birth: a parent, and then each of its subtrees.
+/// `nodes` are in the order of birth: a parent, and then each of its subtrees. One level is linked at a time, which
+/// leaves the host nothing to mispredict.
 void link_subtree(ObjectTable& objects, std::span<const ObjectId> nodes, std::uint32_t branches) {
-  const std::size_t each = nodes.size() / branches;
-  const auto link = [&](std::size_t parent, std::size_t apart) {
-    ObjectId* const slots = objects[nodes[parent]].slots().data();
-    for (std::uint32_t slot = 0; slot < branches; ++slot) slots[slot] = nodes[parent + 1 + slot * apart];
-  };
-  link(0, each);
-  for (std::size_t child = 1; each > 1 && child < nodes.size(); child += each) {
-    each == branches + 1 ? link(child, 1) : link_subtree(objects, nodes.subspan(child, each), branches);
+  std::array<std::uint32_t, nodes_at_a_time> parents;
+  parents[0] = 0;
+  std::size_t next = 0;
+  std::size_t found = 1;
+  for (auto each = static_cast<std::uint32_t>(nodes.size()) / branches; each > 0; each = (each - 1) / branches) {
+    for (const std::size_t level_end = found; next < level_end; ++next) {
+      const std::uint32_t parent = parents[next];
+      ObjectId* const slots = objects[nodes[parent]].slots().data();
+      for (std::uint32_t slot = 0, child = parent + 1; slot < branches; ++slot, child += each) {
+        slots[slot] = nodes[child];
+        parents[found++] = child;
+      }
+    }
   }
 }
 
@@ -62,6 +72,18 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
   return mutator_.root(in_hand_);
 }
 
+// No collection can come meanwhile, so its nodes need no roots.
+ObjectId ProgramData::make_subtree_in_tlab(const Shape& shape, std::uint32_t depth, std::uint64_t nodes) {
+  const Tlab& tlab = heap_.tlabs.current;
+  tlab.residents->resize(tlab.residents->size() + nodes);
+  const std::span<ObjectId> ids = std::span{*tlab.residents}.last(nodes);
+  heap_.objects.create_run(shape, tlab.top, ids);
+  link_subtree(heap_.objects, ids, shape.slots);
+  mutator_.waste_in_tlab(shape, nodes);
+  mutator_.set_root(unfinished_nodes_ + depth, ids[0]);
+  return ids[0];
+}
+
 // As on Java's stack, each unfinished node is a root, and its parent gets it only when it is complete. The reader's
 // limit on leaves keeps the recursion shallow.
 [[gnu::flatten]] ObjectId ProgramData::make_subtree(const Shape& shape, std::uint32_t depth, std::uint64_t nodes,
@@ -69,15 +91,8 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
   const Vm& vm = mutator_.vm();
   const Tlab& tlab = heap_.tlabs.current;
   const bool unobserved = !vm.events.watched() && !vm.barriers.every_store && !vm.barriers.tlab_allocations;
-  // No collection can come while a subtree fits in the TLAB, so it needs no roots.
-  if (unobserved && twig.levels == 0 && nodes <= tlab.room() / shape.size) {
-    tlab.residents->resize(tlab.residents->size() + nodes);
-    const std::span<ObjectId> ids = std::span{*tlab.residents}.last(nodes);
-    heap_.objects.create_run(shape, tlab.top, ids);
-    link_subtree(heap_.objects, ids, shape.slots);
-    mutator_.allocate_garbage(shape, nodes);
-    mutator_.set_root(unfinished_nodes_ + depth, ids[0]);
-    return ids[0];
+  if (unobserved && twig.levels == 0 && nodes <= nodes_at_a_time && nodes * shape.size <= tlab.room()) {
+    return make_subtree_in_tlab(shape, depth, nodes);
   }
   const ObjectId node = mutator_.allocate(shape);
   mutator_.set_root(unfinished_nodes_ + depth, node);

@@ -53,7 +53,7 @@ class Vm {
     Object& object = heap[id];
     const Address from = object.address;
     object.address = to.address;
-    object.old = to.old;
+    heap.objects.set_old(id, to.old);
     to.residents->push_back(id);
     if (from != to.address) act({.verb = ObjectAction::moved, .object = id, .from = from, .why = why});
   }

@@ -153,7 +153,7 @@ Action StepReader::read_loop(const Entry& verb, const Entries& step) {
   if (const Entry* extendable = step.find("extendable")) loop.extendable = extendable->is_true();
   loop.body = steps(&step.require("steps", "{repeat: 3, steps: [gc]}"));
   if (const step::Target* kept = first_collection_in(loop.body);
-      kept && loop.times >= step::Loop::fewest_bundled_passes) {
+      kept && loop.times >= step::Loop::fewest_passes_in_bulk) {
     loop.bundle_site = add_site({Site::Kind::opaque, "objects"}, verb, *kept);
   }
   return loop;

@@ -129,7 +129,7 @@ struct LoadClasses {
 struct Loop {
   static constexpr std::uint64_t forever = UINT64_MAX;
   /// In a shorter loop, a lesson shows each object.
-  static constexpr std::uint64_t fewest_bundled_passes = 4096;
+  static constexpr std::uint64_t fewest_passes_in_bulk = 4096;
   std::uint64_t times = forever;
   Nanos duration = never;
   bool extendable = false;  ///< With `--until`, the loop goes on until then.

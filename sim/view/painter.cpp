@@ -174,7 +174,7 @@ std::map<Address, std::int64_t> Painter::paint_cards(Scene& scene) const {
   const Heap& heap = narrators_.english.heap();
   std::vector<NotedCard> cards = narrators_.english.map().noted_cards();
   std::erase_if(cards, [&](const NotedCard& card) {
-    return !census_.has(card.holder) || !heap[card.holder].old || heap[card.holder].site == jvm_site;
+    return !census_.has(card.holder) || !heap.is_old(card.holder) || heap[card.holder].site == jvm_site;
   });
   const auto key = [](const NotedCard& card) { return std::tuple{card.region, card.address, card.holder}; };
   std::ranges::sort(cards, {}, key);
