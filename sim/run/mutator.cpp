@@ -18,7 +18,9 @@ constexpr Bytes large_array = 128 * KB;
 }  // namespace
 
 Mutator::Mutator(Vm& vm)
-    : vm_{vm}, uses_tlabs_{vm.config.flags.on(flags::UseTLAB) && vm.collector->tlab_supply().capacity > 0} {}
+    : vm_{vm}, uses_tlabs_{vm.config.flags.on(flags::UseTLAB) && vm.collector->tlab_supply().capacity > 0} {
+  vm.before_safepoint = [this] { folded.unfold_the_living(); };
+}
 
 ObjectId Mutator::allocate_reference(Kind kind, SiteId site, ObjectId referent) {
   const ObjectId id = allocate(layout().reference_object(kind, site));

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/run/subtrees.h"
 #include "sim/run/vm.h"
 
 namespace gcsim {
@@ -16,6 +17,8 @@ class Mutator {
  public:
   explicit Mutator(Vm& vm);
 
+  FoldedSubtrees folded{*this};
+
   Vm& vm() { return vm_; }
   const Layout& layout() const { return vm_.heap.layout; }
   void at_line(std::uint32_t line) { vm_.moment.line = line; }
@@ -28,10 +31,8 @@ class Mutator {
       return allocate_slowly(shape);
     }
     const ObjectId id = vm_.heap.objects.create(shape, tlab.top);
-    tlab.top += shape.size;
     tlab.residents->push_back(id);
-    ++unpaid_.objects;
-    unpaid_.bytes += shape.size;
+    take_from_tlab(shape, 1);
     if (vm_.barriers.tlab_allocations || vm_.events.watched()) [[unlikely]] {
       announce(id, vm_.barriers.tlab_allocations);
     }
@@ -46,13 +47,22 @@ class Mutator {
 
   /// The same, where the TLAB has room for them.
   void waste_in_tlab(const Shape& shape, std::uint64_t count) {
-    Address& top = vm_.heap.tlabs.current.top;
-    const Bytes size = count * shape.size;
-    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = size});
-    top += size;
-    unpaid_.objects += count;
-    unpaid_.bytes += size;
+    const Address top = vm_.heap.tlabs.current.top;
+    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = count * shape.size});
+    take_from_tlab(shape, count);
   }
+
+  /// Only the room, for objects whose records the caller sees to.
+  void take_from_tlab(const Shape& shape, std::uint64_t count) {
+    vm_.heap.tlabs.current.top += count * shape.size;
+    unpaid_.objects += count;
+    unpaid_.bytes += count * shape.size;
+  }
+
+  /// Whether a listener or the collector wants to hear of every new object or store.
+  bool is_observed() const { return vm_.events.watched() || vm_.barriers.every_store || vm_.barriers.tlab_allocations; }
+  /// Tells them of objects that were made and linked without `allocate` and `store`.
+  void announce_built(std::span<const ObjectId> objects);
 
   /// `count` leaf objects of one shape, as cohorts at the head of the chain that root number `chain` holds.
   void allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain);

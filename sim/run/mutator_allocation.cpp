@@ -87,6 +87,16 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
   if (tell_collector) vm_.collector->on_allocate(id);
 }
 
+void Mutator::announce_built(std::span<const ObjectId> objects) {
+  if (!is_observed()) return;
+  for (const ObjectId id : objects) announce(id, vm_.barriers.tlab_allocations);
+  for (const ObjectId id : objects) {
+    for (std::uint32_t slot = 0; slot < vm_.heap[id].slots().size(); ++slot) {
+      if (const ObjectId child = std::exchange(vm_.heap[id].slots()[slot], null)) store(id, slot, child);
+    }
+  }
+}
+
 void Mutator::run_out_of_memory(std::string_view message) {
   vm_.events.emit(OutOfMemoryThrown{message, vm_.usage()});
   vm_.moment.request = 0;

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "sim/run/program_places.h"
+#include "sim/scenario/escapes.h"
 #include "sim/scenario/limits.h"
 #include "sim/scenario/walk.h"
 
@@ -14,6 +15,7 @@ namespace gcsim {
 /// Works out once what each step would otherwise work out each time.
 struct ProgramData::Preparation {
   ProgramData& data;
+  std::vector<bool> reaches_heap = variables_that_reach_the_heap(data.scenario_);
 
   void operator()(const auto& /*step*/) const {}
   void operator()(const step::NewList& step) const { data.array_sites_[step.variable] = step.array_site; }
@@ -23,6 +25,12 @@ struct ProgramData::Preparation {
     mould.is_plain = step.length.fixed() && step.length.high <= longest_array && !step.finalizer_site;
     if (data.scenario_.sites[step.site].kind == Site::Kind::array)
       mould.shape = data.array_shape(step.site, step.length.low);
+  }
+
+  void operator()(const step::Tree& step) const {
+    const step::Target& target = step.target;
+    data.moulds_[step.site].only_roots_hold_it =
+        target.kind == step::Target::Kind::garbage || (target.is_variable() && !reaches_heap[target.place.variable]);
   }
 
   void operator()(const step::Threads& threads) const {
@@ -111,10 +119,9 @@ void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::
 }
 
 void ProgramData::run(const step::Copy& step) {
-  const step::Place& place = step.target.place;
   deliver(step.target, [&] {
     const ObjectId value = load(step.source, step.source.path.size());
-    if (value == null && step.target.kind == step::Target::Kind::place && place.path.empty()) drop(place.variable);
+    if (value == null && step.target.is_variable()) drop(step.target.place.variable);
     return value;
   });
 }
@@ -139,6 +146,7 @@ ObjectId ProgramData::dropped_object(step::VariableIndex variable) const {
 }
 
 void ProgramData::empty_hands() {
+  if (tree_depth_ > 0) mutator_.folded.end_tree();
   for (; tree_depth_ > 0; --tree_depth_) {
     if (mutator_.root(unfinished_nodes_ + tree_depth_) != null)
       mutator_.set_root(unfinished_nodes_ + tree_depth_, null);

@@ -48,7 +48,8 @@ class ProgramData {
   struct Mould {
     Shape shape;  ///< Of an instance, or of an array with the shortest length.
     std::span<const std::uint32_t> fields;
-    bool is_plain = false;  ///< Every object has that shape and needs no more than its allocation.
+    bool is_plain = false;            ///< Every object has that shape and needs no more than its allocation.
+    bool only_roots_hold_it = false;  ///< Of a tree: no step stores any of its nodes in another object.
   };
 
   struct Binding {
@@ -69,6 +70,12 @@ class ProgramData {
   struct Twig {
     std::uint32_t levels = 0;
     std::uint64_t leaves = 0;
+  };
+
+  struct TreePlan {
+    Shape node;
+    Twig twig;
+    bool folds;
   };
 
   struct Preparation;
@@ -105,10 +112,11 @@ class ProgramData {
   Shape next_shape(const step::New& step);
   ObjectId make_finalizable(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);
+  std::uint64_t nodes_in(const step::Tree& step) const;
   ObjectId make_tree(const step::Tree& step);
   ObjectId make_chain(const step::Tree& step);
-  ObjectId make_subtree_in_tlab(const Shape& shape, std::uint32_t depth, std::uint64_t nodes);
-  ObjectId make_subtree(const Shape& shape, std::uint32_t depth, std::uint64_t nodes, const Twig& twig);
+  ObjectId make_subtree(const TreePlan& plan, std::uint32_t depth, std::uint64_t nodes);
+  bool add_subtree_in_tlab(ObjectId parent, std::uint32_t slot, const TreePlan& plan, std::uint64_t nodes);
   Twig twig_of(const step::Tree& step) const;
   void add_twig(ObjectId parent, std::uint32_t slot, const Shape& node, std::uint64_t leaves);
   ObjectId make_loader(const step::LoadClasses& step);

@@ -12,9 +12,11 @@ inline ProgramData::Slot ProgramData::slot_in(ObjectId holder, const step::Place
   const auto [kind, field] = place.path[access];
   if (holder == null) refuse_access(holder, place, access);
   if (kind != step::Access::Kind::field) return element_in(holder, place, access);
-  const std::span<const std::uint32_t> fields = moulds_[heap_[holder].site].fields;
-  for (std::uint32_t slot = 0; slot < fields.size(); ++slot) {
-    if (fields[slot] == field) return {holder, slot};
+  const Mould& mould = moulds_[heap_[holder].site];
+  for (std::uint32_t slot = 0; slot < mould.fields.size(); ++slot) {
+    if (mould.fields[slot] != field) continue;
+    if (mould.only_roots_hold_it && heap_[holder].slots()[slot] == null) mutator_.folded.unfold(holder, slot);
+    return {holder, slot};
   }
   refuse_access(holder, place, access);
 }

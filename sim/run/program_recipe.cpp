@@ -38,6 +38,10 @@ std::uint64_t Recipe::passes_that_fit() const {
     switch (action.verb) {
       case Action::Verb::draw_length: value.shape = data.next_shape(std::get<step::New>(at->action)); break;
       case Action::Verb::allocate: value.id = mutator.allocate(value.shape); break;
+      case Action::Verb::build_tree:
+        value.id = data.make_tree(std::get<step::Tree>(at->action));
+        data.empty_hands();
+        break;
       case Action::Verb::waste: mutator.waste_in_tlab(value.shape, action.count); break;
       case Action::Verb::read_root: value.id = mutator.root(action.index); break;
       case Action::Verb::write_root: mutator.set_root(action.index, value.id); break;

@@ -37,6 +37,7 @@ class Recipe {
     enum class Verb : std::uint8_t {
       draw_length,
       allocate,
+      build_tree,
       waste,
       read_root,
       write_root,

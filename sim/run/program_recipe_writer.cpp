@@ -169,6 +169,20 @@ class Recipe::Writer {
     return true;
   }
 
+  bool add(const step::Tree& tree) {
+    const Shape& node = data_.moulds_[tree.site].shape;
+    const std::uint64_t nodes = data_.nodes_in(tree);
+    if (nodes > step::Tree::most_small_nodes || tree.count != 1 || !can_aim_at(tree.target)) return false;
+    is_regular_ = false;
+    path_.bytes += nodes * node.size;
+    path_.bytes_with_records += nodes * node.size;
+    count_additions(tree.target, 1, true);
+    // Without slots, so that a step that goes into the tree is left to itself.
+    const Name value = name({.size = node.size, .site = node.site});
+    path_.postponed.push_back({.verb = Verb::build_tree, .step = step_, .value = value, .count = nodes});
+    return tree.target.kind == step::Target::Kind::garbage || deliver(value, tree.target);
+  }
+
   bool add(const step::Copy& copy) {
     const std::optional<Name> known = object_at(copy.source, copy.source.path.size());
     const bool is_new = known && recipe_.values_[*known].shape.size > 0;
@@ -220,8 +234,7 @@ class Recipe::Writer {
 
   /// Then `check` wants to know what the variable held before it became null.
   bool is_checked(const step::Target& target) const {
-    return target.kind == step::Target::Kind::place && target.place.path.empty() &&
-           data_.scenario_.variables[target.place.variable].checked;
+    return target.is_variable() && data_.scenario_.variables[target.place.variable].checked;
   }
 
   static std::optional<Name> find(const auto& known, const auto& key) {
@@ -338,7 +351,7 @@ class Recipe::Writer {
     }
     const std::set<Name> kept = reachable_from(std::move(wanted));
     for (Action action : std::exchange(path_.postponed, {})) {
-      if (action.verb == Verb::allocate && !kept.contains(action.value)) action.verb = Verb::waste;
+      if (action.verb != Verb::store && !kept.contains(action.value)) action.verb = Verb::waste;
       if (action.verb != Verb::store || (kept.contains(action.holder) && kept.contains(action.value))) emit(action);
     }
   }

@@ -1,7 +1,6 @@
 // The `tree` step.
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "sim/run/program_places.h"
@@ -9,46 +8,29 @@
 namespace gcsim {
 namespace {
 
-// Their records stay in the host's first cache from being made to being linked.
-constexpr std::uint64_t nodes_at_a_time = 1024;
+constexpr std::uint64_t nodes_worth_folding = 100;
 
-std::uint64_t nodes_in(std::uint32_t levels, const Shape& node) {
-  return levels == 0 ? 0 : 1 + node.slots * nodes_in(levels - 1, node);
-}
-
-/// `nodes` are in the order of birth: a parent, and then each of its subtrees. One level is linked at a time, which
-/// leaves the host nothing to mispredict.
-void link_subtree(ObjectTable& objects, std::span<const ObjectId> nodes, std::uint32_t branches) {
-  std::array<std::uint32_t, nodes_at_a_time> parents;
-  parents[0] = 0;
-  std::size_t next = 0;
-  std::size_t found = 1;
-  for (auto each = static_cast<std::uint32_t>(nodes.size()) / branches; each > 0; each = (each - 1) / branches) {
-    for (const std::size_t level_end = found; next < level_end; ++next) {
-      const std::uint32_t parent = parents[next];
-      ObjectId* const slots = objects[nodes[parent]].slots().data();
-      for (std::uint32_t slot = 0, child = parent + 1; slot < branches; ++slot, child += each) {
-        slots[slot] = nodes[child];
-        parents[found++] = child;
-      }
-    }
-  }
+std::uint64_t nodes_in_levels(std::uint32_t levels, const Shape& node) {
+  return levels == 0 ? 0 : 1 + node.slots * nodes_in_levels(levels - 1, node);
 }
 
 }  // namespace
 
+std::uint64_t ProgramData::nodes_in(const step::Tree& step) const {
+  const Shape& node = moulds_[step.site].shape;
+  return node.slots < 2 ? std::uint64_t{step.depth} + 1 : nodes_in_levels(step.depth + 1, node);
+}
+
 // Where no step can reach into a tree, the nodes of a small subtree die together, which lets cohorts stand for them.
-// Only large trees are built of such twigs: in a small one, a lesson shows each node.
 ProgramData::Twig ProgramData::twig_of(const step::Tree& step) const {
-  constexpr std::uint64_t largest_small_tree = 4096;
   constexpr Bytes largest_twig = 4 * KB;
   const Mould& node = moulds_[step.site];
   const auto is_used = [this](std::uint32_t field) { return scenario_.field_is_used[field]; };
-  if (nodes_in(step.depth + 1, node.shape) <= largest_small_tree || std::ranges::any_of(node.fields, is_used))
-    return {};
+  if (nodes_in(step) <= step::Tree::most_small_nodes || std::ranges::any_of(node.fields, is_used)) return {};
   std::uint32_t levels = 1;
-  while (nodes_in(levels + 1, node.shape) * node.shape.size <= largest_twig) ++levels;
-  return levels > 1 ? Twig{levels, nodes_in(levels, node.shape) - nodes_in(levels - 1, node.shape)} : Twig{};
+  while (nodes_in_levels(levels + 1, node.shape) * node.shape.size <= largest_twig) ++levels;
+  return levels > 1 ? Twig{levels, nodes_in_levels(levels, node.shape) - nodes_in_levels(levels - 1, node.shape)}
+                    : Twig{};
 }
 
 // One cohort for each level keeps the order of a breadth-first copy, which decides who overflows a survivor space.
@@ -62,7 +44,7 @@ ProgramData::Twig ProgramData::twig_of(const step::Tree& step) const {
 // A tree with one branch may be millions deep, so its Java is a loop too.
 ObjectId ProgramData::make_chain(const step::Tree& step) {
   const Shape& shape = moulds_[step.site].shape;
-  refuse_too_many(std::uint64_t{step.depth} + 1, shape);
+  refuse_too_many(nodes_in(step), shape);
   mutator_.set_root(in_hand_, mutator_.allocate(shape));
   ObjectId last = mutator_.root(in_hand_);
   for (std::uint32_t depth = 0; depth < step.depth; ++depth) {
@@ -72,51 +54,51 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
   return mutator_.root(in_hand_);
 }
 
-// No collection can come meanwhile, so its nodes need no roots.
-ObjectId ProgramData::make_subtree_in_tlab(const Shape& shape, std::uint32_t depth, std::uint64_t nodes) {
+// No collection can come while a subtree fits in the TLAB, so its nodes need no roots.
+bool ProgramData::add_subtree_in_tlab(ObjectId parent, std::uint32_t slot, const TreePlan& plan, std::uint64_t nodes) {
   const Tlab& tlab = heap_.tlabs.current;
-  tlab.residents->resize(tlab.residents->size() + nodes);
-  const std::span<ObjectId> ids = std::span{*tlab.residents}.last(nodes);
-  heap_.objects.create_run(shape, tlab.top, ids);
-  link_subtree(heap_.objects, ids, shape.slots);
-  mutator_.waste_in_tlab(shape, nodes);
-  mutator_.set_root(unfinished_nodes_ + depth, ids[0]);
-  return ids[0];
+  if (plan.twig.levels > 0 || nodes > tlab.room() / plan.node.size) return false;
+  const Subtree subtree{plan.node, nodes, tlab.top, tlab.residents};
+  if (plan.folds && nodes >= nodes_worth_folding) {
+    mutator_.folded.fold(parent, slot, subtree);
+  } else if (mutator_.is_observed()) {
+    return false;
+  } else {
+    mutator_.store(parent, slot, create_subtree(heap_.objects, subtree));
+  }
+  mutator_.take_from_tlab(plan.node, nodes);
+  return true;
 }
 
 // As on Java's stack, each unfinished node is a root, and its parent gets it only when it is complete. The reader's
 // limit on leaves keeps the recursion shallow.
-[[gnu::flatten]] ObjectId ProgramData::make_subtree(const Shape& shape, std::uint32_t depth, std::uint64_t nodes,
-                                                    const Twig& twig) {
-  const Vm& vm = mutator_.vm();
-  const Tlab& tlab = heap_.tlabs.current;
-  const bool unobserved = !vm.events.watched() && !vm.barriers.every_store && !vm.barriers.tlab_allocations;
-  if (unobserved && twig.levels == 0 && nodes <= nodes_at_a_time && nodes * shape.size <= tlab.room()) {
-    return make_subtree_in_tlab(shape, depth, nodes);
-  }
-  const ObjectId node = mutator_.allocate(shape);
+[[gnu::flatten]] ObjectId ProgramData::make_subtree(const TreePlan& plan, std::uint32_t depth, std::uint64_t nodes) {
+  const ObjectId node = mutator_.allocate(plan.node);
   mutator_.set_root(unfinished_nodes_ + depth, node);
-  for (std::uint32_t slot = 0; slot < shape.slots; ++slot) {
-    if (depth == twig.levels) {
-      add_twig(node, slot, shape, twig.leaves);
+  if (plan.folds && nodes > nodes_worth_folding) mutator_.folded.add_node(node);
+  const std::uint64_t each = nodes / plan.node.slots;
+  for (std::uint32_t slot = 0; slot < plan.node.slots; ++slot) {
+    if (depth == plan.twig.levels) {
+      add_twig(node, slot, plan.node, plan.twig.leaves);
     } else if (depth == 1) {
-      mutator_.store(node, slot, mutator_.allocate(shape));
-    } else {
-      mutator_.store(node, slot, make_subtree(shape, depth - 1, (nodes - 1) / shape.slots, twig));
+      mutator_.store(node, slot, mutator_.allocate(plan.node));
+    } else if (!add_subtree_in_tlab(node, slot, plan, each)) {
+      mutator_.store(node, slot, make_subtree(plan, depth - 1, each));
       mutator_.set_root(unfinished_nodes_ + depth - 1, null);
     }
   }
   return node;
 }
 
-ObjectId ProgramData::make_tree(const step::Tree& step) {
-  const Shape& shape = moulds_[step.site].shape;
-  if (shape.slots < 2 || step.depth == 0) return make_chain(step);
-  const std::uint64_t nodes = nodes_in(step.depth + 1, shape);
+[[gnu::noinline]] ObjectId ProgramData::make_tree(const step::Tree& step) {
+  const Mould& mould = moulds_[step.site];
+  if (mould.shape.slots < 2 || step.depth == 0) return make_chain(step);
+  const std::uint64_t nodes = nodes_in(step);
   const Twig twig = twig_of(step);
-  if (twig.levels == 0) refuse_too_many(nodes, shape);
+  if (twig.levels == 0) refuse_too_many(nodes, mould.shape);
   tree_depth_ = step.depth;
-  return make_subtree(shape, step.depth, nodes, twig);
+  const bool folds = mould.only_roots_hold_it && twig.levels == 0 && nodes > step::Tree::most_small_nodes;
+  return make_subtree({mould.shape, twig, folds}, step.depth, nodes);
 }
 
 void ProgramData::run(const step::Tree& step, std::uint64_t count) {

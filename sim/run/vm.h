@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <memory>
 
@@ -23,6 +24,8 @@ class Vm {
   Events events;
   Moment moment;
   std::unique_ptr<Collector> collector;
+  /// Lets the mutator make the records that it has put off.
+  std::function<void()> before_safepoint = [] {};
 
   Nanos now() const { return moment.clock.now(); }
   HeapUsage usage() const;

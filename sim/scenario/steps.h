@@ -58,6 +58,8 @@ struct Target {
   enum class Kind : std::uint8_t { garbage, place, collection };
   Kind kind = Kind::garbage;
   Place place;
+
+  bool is_variable() const { return kind == Kind::place && place.path.empty(); }
 };
 
 /// The program keeps its last piece of garbage if that is an instance or an array of at most this many bytes, or
@@ -75,6 +77,8 @@ struct New {
 };
 
 struct Tree {
+  /// In a tree of no more, a lesson shows each.
+  static constexpr std::uint64_t most_small_nodes = 4096;
   SiteIndex site = 0;
   std::uint32_t depth = 0;
   std::uint64_t count = 1;
