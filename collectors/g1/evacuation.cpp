@@ -79,7 +79,7 @@ inline void Evacuation::copy(ObjectId id, Region& source) {
     why = promotions_.add(object, is_of_age);
   }
   vm_.move(id, to, why);
-  push_slots(tasks_, id, object);
+  push_slots(tasks_, id, object, work_);
 }
 
 [[gnu::noinline]] void Evacuation::leave_in_place(ObjectId id, Region& source) {
@@ -88,7 +88,7 @@ inline void Evacuation::copy(ObjectId id, Region& source) {
   pause_.failed = source.failed = true;
   stayed_.objects += object.members();
   vm_.act({ObjectAction::stayed, id});
-  push_slots(tasks_, id, object);
+  push_slots(tasks_, id, object, work_);
 }
 
 inline void Evacuation::reach(ObjectId id) {
@@ -97,7 +97,7 @@ inline void Evacuation::reach(ObjectId id) {
     if (!vm_.heap.objects.is_marked(id)) copy(id, region);
   } else if (region.fate == Fate::doubted) {
     region.fate = Fate::reprieved;
-    push_slots(tasks_, id, vm_.heap[id]);
+    push_slots(tasks_, id, vm_.heap[id], work_);
   }
 }
 
@@ -136,11 +136,7 @@ inline void Evacuation::scan(ScanTask task) {
 }
 
 [[gnu::flatten]] void Evacuation::drain(std::size_t left) {
-  while (tasks_.size() > left) {
-    const ScanTask task = pop_slice(tasks_);
-    work_.slots += task.size();
-    scan(task);
-  }
+  while (tasks_.size() > left) scan(pop_slice(tasks_));
 }
 
 void Evacuation::copy_from_roots() {

@@ -51,7 +51,7 @@ void BreadthFirstScavenge::drain() {
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain_slot_by_slot(std::size_t left_waiting) {
-  while (tasks_.size() > left_waiting) scan_next_slot();
+  while (tasks_.size() > left_waiting) scan_until_task_changes();
 }
 
 void DepthFirstScavenge::trace_jvm_roots(unsigned percent) {
@@ -59,7 +59,7 @@ void DepthFirstScavenge::trace_jvm_roots(unsigned percent) {
   const Bytes enough = copied() + own_work * percent / 100;
   const std::size_t waiting = tasks_.size();
   for (const ObjectId root : vm_.heap.roots.jvm) evacuate(root);
-  while (tasks_.size() > waiting && copied() < enough) scan_next_slot();
+  while (tasks_.size() > waiting && copied() < enough) scan_until_task_changes();
   std::rotate(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(waiting), tasks_.end());
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/heap/object_table.h"
+#include "sim/time/work.h"
 
 namespace gcsim {
 
@@ -22,9 +23,13 @@ struct ScanTask {
 
 using ScanTasks = std::vector<ScanTask>;
 
-inline void push_slots(ScanTasks& tasks, ObjectId id, const Object& object) {
+/// Counts the slots as work now, since an object that plainly refers to nothing needs no task.
+inline void push_slots(ScanTasks& tasks, ObjectId id, const Object& object, Work& work) {
   const auto slots = static_cast<std::uint32_t>(object.slots().size());
-  if (slots > 0) tasks.emplace_back(id, 0, slots);
+  work.slots += slots;
+  const bool is_leaf =
+      slots == 0 || (slots <= Object::slots_in_one_record && (object.slot[0] | object.slot[1]) == null);
+  if (!is_leaf) tasks.emplace_back(id, 0, slots);
 }
 
 /// The newest task. Of a long array a parallel worker takes only a slice, so that others can steal the rest.

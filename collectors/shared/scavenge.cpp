@@ -47,7 +47,7 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
     failed_sizes_.push_back(object.unit());
   }
   vm_.act({ObjectAction::stayed, id});
-  push_slots(tasks_, id, object);
+  push_slots(tasks_, id, object, work_);
 }
 
 // A reference object in the old generation, even one just promoted, holds its referent strongly.
@@ -69,6 +69,7 @@ void Scavenge::copy_from_dirty_cards() {
     for (const DirtyCard& card : std::span{cards}.subspan(start, end - start)) {
       const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
       vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
+      work_.slots += slots.end - slots.first;
       scan_card({card.holder, slots.first, slots.end});
     }
   }

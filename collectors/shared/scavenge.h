@@ -51,8 +51,8 @@ class Scavenge : public Tracer {
   void scan(ScanTask task);
   /// The same for slots on one card, most of which lead to old objects.
   void scan_old(ScanTask task);
-  /// Scans one slot of the newest task.
-  void scan_next_slot();
+  /// Scans the newest task's slots, up to the first that adds a task.
+  void scan_until_task_changes();
 
   Vm& vm_;
   const Plan plan_;

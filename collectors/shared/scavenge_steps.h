@@ -33,13 +33,12 @@ inline void Scavenge::copy(ObjectId id, const Placement& to) {
     survived_ += to.size;
   }
   vm_.move(id, to, why);
-  push_slots(to.old ? *promoted_tasks_ : tasks_, id, object);
+  push_slots(to.old ? *promoted_tasks_ : tasks_, id, object, work_);
 }
 
 inline void Scavenge::scan(ScanTask task) {
   if (vm_.heap[task.holder].is_reference() && skips_referent(task.holder)) return;
   const bool is_old = vm_.heap.is_old(task.holder);
-  work_.slots += task.size();
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
     // Read afresh each time, since splitting a cohort may move the records.
     const auto slots = vm_.heap[task.holder].slots();
@@ -49,7 +48,6 @@ inline void Scavenge::scan(ScanTask task) {
 }
 
 inline void Scavenge::scan_old(ScanTask task) {
-  work_.slots += task.size();
   bool refers_to_young = false;
   for_each_slot_that(
       vm_.heap.objects, task, [&](ObjectId child) { return !vm_.heap.is_old(child); },
@@ -67,18 +65,21 @@ inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32
 }
 
 // Fields go first to last, and the elements of an array last to first.
-inline void Scavenge::scan_next_slot() {
-  ScanTask& task = tasks_.back();
-  const ObjectId id = task.holder;
-  const Object& holder = vm_.heap[id];
-  const bool is_old = vm_.heap.is_old(id);
-  const std::uint32_t slot = holder.kind == Kind::reference_array ? --task.end : task.first++;
-  const ObjectId child = holder.slots()[slot];
-  if (task.first == task.end) tasks_.pop_back();
-  constexpr std::uint32_t few_slots = 4;
-  if (slot >= few_slots) vm_.heap.objects.prefetch(holder.slots()[slot - few_slots]);
-  ++work_.slots;
-  if (!holder.is_reference() || !skips_referent(id)) scan_slot(id, is_old, slot, child);
+inline void Scavenge::scan_until_task_changes() {
+  ScanTask task = tasks_.back();
+  const Object& holder = vm_.heap[task.holder];
+  if (holder.is_reference() && skips_referent(task.holder)) return tasks_.pop_back();
+  const bool is_array = holder.kind == Kind::reference_array;
+  const bool is_old = vm_.heap.is_old(task.holder);
+  for (const ScanTask* const top = tasks_.data() + tasks_.size();
+       task.size() > 0 && tasks_.data() + tasks_.size() == top;) {
+    const std::uint32_t slot = is_array ? --task.end : task.first++;
+    task.size() > 0 ? static_cast<void>(tasks_.back() = task) : tasks_.pop_back();
+    const auto slots = vm_.heap[task.holder].slots();
+    constexpr std::uint32_t few_slots = 4;
+    if (slot >= few_slots) vm_.heap.objects.prefetch_family(slots[slot - few_slots]);
+    scan_slot(task.holder, is_old, slot, slots[slot]);
+  }
 }
 
 }  // namespace gcsim

@@ -5,7 +5,6 @@
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
-#include <numeric>
 #include <utility>
 
 #include "sim/base/errors.h"
@@ -63,20 +62,16 @@ void ObjectTable::add_ids() {
 }
 
 void ObjectTable::create_run(const Shape shape, Address address, std::span<ObjectId> ids) {
-  for (std::size_t done = 0; done < ids.size();) {
+  if (shape.slots > Object::slots_in_one_record) {
+    for (ObjectId& id : ids) id = create(shape, std::exchange(address, address + shape.size));
+    return;
+  }
+  count_ += ids.size();
+  while (!ids.empty()) {
     if (!spare_.has_one_at_hand()) find_ids();
-    if (shape.slots > Object::slots_in_one_record || !spare_.has_whole_word_at_hand() ||
-        ids.size() - done < SpareIds::per_word) {
-      ids[done] = create(shape, address + done * shape.size);
-      ++done;
-      continue;
-    }
-    const ObjectId first = spare_.take_whole_word();
-    Object* const records = records_ + first;
-    for (ObjectId i = 0; i < SpareIds::per_word; ++i) fill_in(records[i], shape, address + (done + i) * shape.size);
-    std::iota(&ids[done], &ids[done] + SpareIds::per_word, first);
-    count_ += SpareIds::per_word;
-    done += SpareIds::per_word;
+    ids = ids.subspan(spare_.take(ids, [&, records = records_](ObjectId id) {
+      fill_in(records[id], shape, std::exchange(address, address + shape.size));
+    }));
   }
 }
 
@@ -102,28 +97,36 @@ bool ObjectTable::is_word_of_garbage(std::span<const ObjectId> ids) const {
   return difference == 0;
 }
 
-// Whether an object has survived is often a toss-up, so the host takes no branch on it.
+// Whether an object has survived is often a toss-up, so the host takes no branch on it. Neighbours in a list mostly
+// share a word of the bitmap, which is therefore filled in a register.
 void ObjectTable::sweep(ObjectList& list) {
+  Flags* const all_flags = flags_;
   const std::span<const ObjectId> ids = list;
   ObjectId* kept = list.data();
+  ObjectId first_of_word = 0;
+  std::uint64_t dead = 0;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const ObjectId id = ids[i];
-    if (id % SpareIds::per_word == 0 && is_word_of_garbage(ids.subspan(i))) {
-      spare_.give_back(id, UINT64_MAX);
-      i += SpareIds::per_word - 1;
-      continue;
+    if (id - first_of_word >= SpareIds::per_word) {
+      spare_.give_back(std::exchange(first_of_word, id - id % SpareIds::per_word), std::exchange(dead, 0));
+      if (id == first_of_word && is_word_of_garbage(ids.subspan(i))) {
+        dead = UINT64_MAX;
+        i += SpareIds::per_word - 1;
+        continue;
+      }
     }
-    const Flags flags = flags_[id];
-    if ((flags & attachments) != 0 && (flags & marked) == 0) {
+    const Flags flags = all_flags[id];
+    if ((flags & attachments) != 0 && (flags & marked) == 0) [[unlikely]] {
       with_attachments_.push_back(id);
       continue;
     }
     const unsigned survives = flags & marked;
     *kept = id;
     kept += survives;
-    flags_[id] = (flags ^ marked) * survives;
-    spare_.give_back(id, ids_taken(flags) * (survives ^ 1));
+    all_flags[id] = (flags ^ marked) * survives;
+    dead |= ids_taken(flags) * (survives ^ 1) << (id - first_of_word);
   }
+  spare_.give_back(first_of_word, dead);
   const std::size_t freed = list.data() + list.size() - kept - with_attachments_.size();
   spare_.count_returns(freed);
   count_ -= freed;

@@ -39,15 +39,16 @@ class ObjectTable {
     }
   }
 
-  /// For a loop that scans a queue of objects and is at `index`: asks for a later record, then its slots, then what
-  /// the first of them refer to.
+  /// For a loop that scans a queue of objects and is at `index`: asks for a later record, and for what the first slots
+  /// of a nearer one lead to.
   template <class IdAt>
   void prefetch_ahead(std::size_t index, std::size_t end, IdAt id_at) const {
     if (index + 2 * look_ahead >= end) return;
-    prefetch(id_at(index + 2 * look_ahead));
-    __builtin_prefetch(records_[id_at(index + look_ahead)].slots().data());
-    const auto slots = records_[id_at(index + look_ahead / 2)].slots();
-    for (const ObjectId child : slots.first(std::min<std::size_t>(slots.size(), 4))) prefetch(child);
+    prefetch_family(id_at(index + 2 * look_ahead));
+    const Object& nearer = records_[id_at(index + look_ahead)];
+    if (nearer.inline_slots == Object::in_block) return __builtin_prefetch(nearer.block);
+    prefetch(nearer.slot[0]);
+    prefetch(nearer.slot[1]);
   }
 
   ObjectId create(const Shape& shape, Address address) {

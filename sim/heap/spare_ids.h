@@ -33,10 +33,15 @@ class SpareIds {
     return static_cast<ObjectId>(first_at_hand_ + bit);
   }
 
-  bool has_whole_word_at_hand() const { return at_hand_ == UINT64_MAX; }
-  ObjectId take_whole_word() {
-    at_hand_ = 0;
-    return static_cast<ObjectId>(first_at_hand_);
+  /// As many of those at hand as fit in `ids`, each shown to `visit`. Returns how many.
+  template <class Visit>
+  std::size_t take(std::span<ObjectId> ids, Visit visit) {
+    std::uint64_t left = at_hand_;
+    const auto first = static_cast<ObjectId>(first_at_hand_);
+    std::size_t taken = 0;
+    for (; left != 0 && taken < ids.size(); left &= left - 1) visit(ids[taken++] = first + std::countr_zero(left));
+    at_hand_ = left;
+    return taken;
   }
 
   /// Gets others to hand, unless too few are left to be worth the search.

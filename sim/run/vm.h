@@ -58,7 +58,8 @@ class Vm {
     object.address = to.address;
     heap.objects.set_old(id, to.old);
     to.residents->push_back(id);
-    if (from != to.address) act({.verb = ObjectAction::moved, .object = id, .from = from, .why = why});
+    if (events.watched() && from != to.address)
+      act({.verb = ObjectAction::moved, .object = id, .from = from, .why = why});
   }
   ObjectId split(ObjectId cohort, Bytes size);
   void free(ObjectId id) {
