@@ -136,7 +136,7 @@ inline void Evacuation::scan(ScanTask task) {
 }
 
 [[gnu::flatten]] void Evacuation::drain(std::size_t left) {
-  while (tasks_.size() > left) scan(pop_slice(tasks_));
+  while (tasks_.size() > left) scan(pop_slice(tasks_, vm_.heap.objects));
 }
 
 void Evacuation::copy_from_roots() {

@@ -47,7 +47,7 @@ void BreadthFirstScavenge::drain() {
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain() {
-  while (!tasks_.empty()) scan(pop_slice(tasks_));
+  while (!tasks_.empty()) scan(pop_slice(tasks_, vm_.heap.objects));
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain_slot_by_slot(std::size_t left_waiting) {

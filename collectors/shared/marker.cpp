@@ -25,6 +25,7 @@ inline void Marker::grey(ObjectId id, ObjectId holder) {
 
 void Marker::drain() {
   while (!grey_.empty()) {
+    vm_.heap.objects.prefetch_below(grey_);
     const ObjectId id = grey_.back();
     grey_.pop_back();
     const Object& object = vm_.heap[id];

@@ -33,8 +33,9 @@ inline void push_slots(ScanTasks& tasks, ObjectId id, const Object& object, Work
 }
 
 /// The newest task. Of a long array a parallel worker takes only a slice, so that others can steal the rest.
-inline ScanTask pop_slice(ScanTasks& tasks) {
+inline ScanTask pop_slice(ScanTasks& tasks, const ObjectTable& objects) {
   constexpr std::uint32_t slice = 50;
+  objects.prefetch_below(tasks, &ScanTask::holder);
   ScanTask task = tasks.back();
   if (task.size() > 2 * slice) {
     task.end = tasks.back().first += slice;

@@ -66,6 +66,7 @@ inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32
 
 // Fields go first to last, and the elements of an array last to first.
 inline void Scavenge::scan_until_task_changes() {
+  vm_.heap.objects.prefetch_below(tasks_, &ScanTask::holder);
   ScanTask task = tasks_.back();
   const Object& holder = vm_.heap[task.holder];
   if (holder.is_reference() && skips_referent(task.holder)) return tasks_.pop_back();

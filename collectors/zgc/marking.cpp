@@ -27,9 +27,10 @@ void Marking::grey(ObjectId id, ObjectId holder) {
   vm_.act({ObjectAction::greyed, id, holder});
 }
 
-Work Marking::scan(std::uint64_t steps) {
+[[gnu::flatten]] Work Marking::scan(std::uint64_t steps) {
   Work work;
   for (std::uint64_t done = 0; has_work() && done < steps;) {
+    vm_.heap.objects.prefetch_below(grey_, &Task::id);
     const auto [id, first] = grey_.back();
     grey_.pop_back();
     const Object& object = vm_.heap[id];
@@ -65,6 +66,7 @@ void Marking::count_as_live(const Object& object, Work& work) {
 void Marking::follow(ObjectId id, std::uint32_t first, std::uint32_t end) {
   const std::span<const ObjectId> slots = vm_.heap[id].slots();
   for (std::uint32_t slot = end; slot-- > first;) {
+    if (slot >= ObjectTable::look_ahead) vm_.heap.objects.prefetch(slots[slot - ObjectTable::look_ahead]);
     if (slots[slot] == null) continue;
     const Colours::Slots colours = colours_.of(id);
     if (colours[slot] == colours_.good()) continue;
@@ -73,7 +75,7 @@ void Marking::follow(ObjectId id, std::uint32_t first, std::uint32_t end) {
   }
 }
 
-bool Marking::leaves_referent(ObjectId reference) {
+[[gnu::noinline]] bool Marking::leaves_referent(ObjectId reference) {
   const Object& object = vm_.heap[reference];
   ++encountered_[static_cast<std::size_t>(object.kind) - static_cast<std::size_t>(Kind::soft_reference)];
   if (!references_->discover_if_in_doubt(reference, *this)) return false;

@@ -32,6 +32,7 @@ void Relocation::move_some(std::uint64_t steps) { evacuate(*selection_->relocati
 
 void Relocation::evacuate(Page& page, std::uint64_t steps) {
   while (page.chosen && !page.objects.empty()) {
+    vm_.heap.objects.prefetch_below(page.objects);
     const ObjectId id = page.objects.back();
     const bool is_here = page.contains(vm_.heap[id].address);
     if (is_here && steps-- == 0) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -28,11 +29,12 @@ class ObjectTable {
   const Object& operator[](ObjectId id) const { return records_[id]; }
 
   /// A hint that the record will soon be needed. Asking `look_ahead` objects early hides the wait for memory.
-  void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
+  /// g++ drops the call of a function that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
   static constexpr std::size_t look_ahead = 24;
 
   /// The same for the records that follow it too. They were born with it, so they are most often what it leads to.
-  void prefetch_family(ObjectId id) const {
+  [[gnu::always_inline]] void prefetch_family(ObjectId id) const {
     constexpr std::size_t host_cache_line = 64;
     for (std::size_t line = 0; line < 3; ++line) {
       __builtin_prefetch(reinterpret_cast<const char*>(records_ + id) + line * host_cache_line);
@@ -42,13 +44,19 @@ class ObjectTable {
   /// For a loop that scans a queue of objects and is at `index`: asks for a later record, and for what the first slots
   /// of a nearer one lead to.
   template <class IdAt>
-  void prefetch_ahead(std::size_t index, std::size_t end, IdAt id_at) const {
+  [[gnu::always_inline]] void prefetch_ahead(std::size_t index, std::size_t end, IdAt id_at) const {
     if (index + 2 * look_ahead >= end) return;
     prefetch_family(id_at(index + 2 * look_ahead));
     const Object& nearer = records_[id_at(index + look_ahead)];
     if (nearer.inline_slots == Object::in_block) return __builtin_prefetch(nearer.block);
     prefetch(nearer.slot[0]);
     prefetch(nearer.slot[1]);
+  }
+
+  /// For a loop that empties a stack: asks for the family of an object that has waited long, and will soon be on top.
+  template <class Stack, class Id = std::identity>
+  [[gnu::always_inline]] void prefetch_below(const Stack& stack, Id id_of = {}) const {
+    if (stack.size() > look_ahead) prefetch_family(std::invoke(id_of, stack[stack.size() - look_ahead / 2]));
   }
 
   ObjectId create(const Shape& shape, Address address) {

@@ -47,9 +47,11 @@ class SpareIds {
   /// Gets others to hand, unless too few are left to be worth the search.
   bool find_more() {
     constexpr std::size_t words_searched_for_each = 8;
+    // Filling the odd gap between living objects would scatter the new ones.
+    constexpr int fewest_worth_using = per_word / 4;
     if (at_hand_ != 0) words_[first_at_hand_ / per_word] |= std::exchange(at_hand_, 0);
     if (returns_ * words_searched_for_each > next_word_) next_word_ = returns_ = 0;
-    while (next_word_ < words_.size() && words_[next_word_] == 0) ++next_word_;
+    while (next_word_ < words_.size() && std::popcount(words_[next_word_]) < fewest_worth_using) ++next_word_;
     if (next_word_ == words_.size()) return false;
     first_at_hand_ = next_word_ * per_word;
     at_hand_ = std::exchange(words_[next_word_++], 0);

@@ -33,20 +33,6 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
       ObjectTable::limit / 1'000'000)};
 }
 
-Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length) const {
-  const ValueType& element = scenario_.sites[site].element;
-  return element.is_reference() ? heap_.layout.reference_array(length, site)
-                                : heap_.layout.primitive_array(element.primitive_size, length, site);
-}
-
-Shape ProgramData::next_shape(const step::New& step) {
-  if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
-  const auto [low, high] = step.length;
-  const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
-  if (length > longest_array) mutator_.run_out_of_memory("Requested array size exceeds VM limit");
-  return array_shape(step.site, length);
-}
-
 [[gnu::noinline]] ObjectId ProgramData::make_finalizable(const step::New& step) {
   const ObjectId object = mutator_.allocate(next_shape(step));
   mutator_.set_root(in_hand_, object);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The way from a place to its slot. Nearly every step takes it, so it is inline.
+// The way from a place to its slot, and from a step to its shape. Nearly every step takes them, so they are inline.
 
 #include <utility>
 
@@ -38,6 +38,20 @@ inline ProgramData::Slot ProgramData::locate(const step::Place& place) {
 inline void ProgramData::put(Slot slot, ObjectId value) {
   if (slot.holder == null) return mutator_.set_root(slot.index, value);
   mutator_.store(slot.holder, slot.index, value);
+}
+
+inline Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length) const {
+  const ValueType& element = scenario_.sites[site].element;
+  return element.is_reference() ? heap_.layout.reference_array(length, site)
+                                : heap_.layout.primitive_array(element.primitive_size, length, site);
+}
+
+inline Shape ProgramData::next_shape(const step::New& step) {
+  if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
+  const auto [low, high] = step.length;
+  const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
+  if (length > longest_array) mutator_.run_out_of_memory("Requested array size exceeds VM limit");
+  return array_shape(step.site, length);
 }
 
 inline ObjectId ProgramData::collection(step::VariableIndex variable) const {

@@ -59,7 +59,7 @@ std::uint64_t Recipe::passes_that_fit() const {
   }
 }
 
-void Recipe::run_step(const Step& step) {
+[[gnu::noinline]] void Recipe::run_step(const Step& step) {
   if (const auto* allocation = std::get_if<step::New>(&step.action)) return data_->run(*allocation, allocation->count);
   if (const auto* copy = std::get_if<step::Copy>(&step.action)) return data_->run(*copy);
   data_->run(std::get<step::Drop>(step.action));

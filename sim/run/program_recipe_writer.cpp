@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "sim/run/program_places.h"
 #include "sim/run/program_recipe.h"
 
 namespace gcsim {
