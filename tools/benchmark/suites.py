@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Callable
 
 import jvm
-from timing import header, milliseconds, peak_megabytes, row, seconds
+from timing import header, milliseconds, peak_megabytes, row, seconds, side_by_side
 
 RECORDED = jvm.ROOT / "tests" / "fixtures" / "cases" / "scenarios"
 OWN = Path(__file__).parent / "scenarios"
 BESIDE_THE_JVM = [
     *(RECORDED / f"{name}.yaml" for name in ("eden-overflow", "tenuring-threshold", "steady-service", "random-cache", "testgc", "binary-trees")),
-    *(OWN / f"{name}.yaml" for name in ("orders", "sessions", "object-trees")),
+    *(OWN / f"{name}.yaml" for name in ("orders", "sessions", "object-trees", "rewiring", "small-trees", "workers")),
 ]
 SUBJECTS = [(8, "serial"), (8, "parallel"), (8, "cms"), (8, "g1"), (21, "serial"), (21, "parallel"), (21, "g1"), (21, "zgc")]
 
@@ -37,8 +37,8 @@ def beside_the_jvm(work: Path, only: re.Pattern) -> None:
         cells = []
         for jdk, collector in subjects:
             flags = flags_for(jdk, collector)
-            real = seconds(jvm.java_command(jdk, jvm.scenario_flags(scenario) + flags, source))
-            ours = seconds(jvm.gcsim_command(jdk, flags, scenario))
+            real, ours = side_by_side(jvm.java_command(jdk, jvm.scenario_flags(scenario) + flags, source),
+                                      jvm.gcsim_command(jdk, flags, scenario))
             cells.append(f"{real / ours:.1f}× ({milliseconds(ours)})")
         row(scenario.stem, *cells)
 
@@ -83,12 +83,12 @@ def growth(work: Path, only: re.Pattern) -> None:
             continue
         cells = []
         for jdk, collector in subjects:
-            figures = []
+            commands = []
             for scale in (1, 10):
-                (work / "growing.yaml").write_text(text_at(scale))
-                command = jvm.gcsim_command(jdk, jvm.case_flags(jdk, collector), work / "growing.yaml")
-                figures.append((seconds(command), peak_megabytes(command, work)))
-            (time, memory), (more_time, more_memory) = figures
+                (work / f"{scale}.yaml").write_text(text_at(scale))
+                commands.append(jvm.gcsim_command(jdk, jvm.case_flags(jdk, collector), work / f"{scale}.yaml"))
+            time, more_time = side_by_side(*commands)
+            memory, more_memory = (peak_megabytes(command, work) for command in commands)
             cells.append(f"{more_time / time:.1f}×, {more_memory / memory:.1f}×")
         row(name, *cells)
 

@@ -1,5 +1,6 @@
 """Measures whole processes, and prints Markdown tables."""
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -16,12 +17,17 @@ def seconds_once(command: list[str]) -> float:
     return elapsed
 
 
+def side_by_side(*commands: list[str]) -> list[float]:
+    """The median of each, over up to 21 rounds: at least seven, unless one takes seconds, and then as many as fit in
+    0.3 s. The commands take turns, so that a busy moment of the machine slows them alike."""
+    rounds = [[seconds_once(command) for command in commands]]
+    while len(rounds) < 21 and sum(rounds[0]) < 3 and (len(rounds) < 7 or sum(map(sum, rounds)) < 0.3):
+        rounds.append([seconds_once(command) for command in commands])
+    return [statistics.median(times) for times in zip(*rounds)]
+
+
 def seconds(command: list[str]) -> float:
-    """The median of up to 21 runs: at least three, unless one takes seconds, and then as many as fit in 0.3 s."""
-    times = [seconds_once(command)]
-    while len(times) < 21 and times[0] < 3 and (len(times) < 3 or sum(times) < 0.3):
-        times.append(seconds_once(command))
-    return sorted(times)[len(times) // 2]
+    return side_by_side(command)[0]
 
 
 def peak_megabytes(command: list[str], work: Path) -> float:
