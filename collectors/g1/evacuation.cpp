@@ -155,15 +155,15 @@ Nanos Evacuation::scan_cards(Cards& cards, bool old_was_stored) {
   if (goes_backwards) std::ranges::reverse(cards);
   const std::size_t left_for_later = goes_backwards ? tasks_.size() : 0;
   Work work{.cards = cards.size()};
-  for (const DirtyCard& card : cards) {
+  for_each_card(vm_.heap.objects, cards, [&](const DirtyCard& card) {
     const auto slots = remembered_.slots_on(card);
     // A holder whose own life is in question is scanned if it turns out to be alive.
-    if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) continue;
+    if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) return;
     vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "g1_card_scanned"});
     work.slots += slots.end - slots.first;
     scan_card({card.holder, slots.first, slots.end}, old_was_stored);
     drain(left_for_later);
-  }
+  });
   return vm_.spend(prices::scan_region_card, work, pause_.threads);
 }
 

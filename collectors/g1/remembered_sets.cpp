@@ -46,7 +46,7 @@ std::vector<NotedCard> RememberedSets::noted() const {
   std::vector<NotedCard> noted = dirty_.noted();
   regions_.for_each_committed([&](const Region& region) {
     for (const DirtyCard& card : region.cards) {
-      noted.push_back({card.index * DirtyCard::size, card.holder, static_cast<std::int64_t>(region.bottom)});
+      noted.push_back({card.address(), card.holder, static_cast<std::int64_t>(region.bottom)});
     }
   });
   return noted;
@@ -78,8 +78,8 @@ Cards RememberedSets::take_dirty_cards(std::size_t most) {
   const bool old_was_stored = std::exchange(old_was_stored_, false);
   if (cards.size() <= most) return cards;
   Work work{.cards = cards.size() - most};
-  for (const DirtyCard& card : std::span{cards}.subspan(most))
-    work += refine(card.holder, slots_on(card), old_was_stored);
+  for_each_card(vm_.heap.objects, std::span{cards}.subspan(most),
+                [&](const DirtyCard& card) { work += refine(card.holder, slots_on(card), old_was_stored); });
   vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
   cards.resize(most);
   return cards;

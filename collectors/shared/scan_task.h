@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/heap/card_table.h"
 #include "sim/heap/object_table.h"
 #include "sim/time/work.h"
 
@@ -43,6 +44,14 @@ inline ScanTask pop_slice(ScanTasks& tasks, const ObjectTable& objects) {
     tasks.pop_back();
   }
   return task;
+}
+
+template <class Visit>
+void for_each_card(const ObjectTable& objects, std::span<const DirtyCard> cards, Visit visit) {
+  for (std::size_t i = 0; i < cards.size(); ++i) {
+    objects.prefetch_ahead(i, cards.size(), [&](std::size_t at) { return cards[at].holder; });
+    visit(cards[i]);
+  }
 }
 
 /// Calls `visit(slot, child)` for each slot whose child `matters`, which is asked of null too. Which ones do is a

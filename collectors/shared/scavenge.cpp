@@ -66,12 +66,12 @@ void Scavenge::copy_from_dirty_cards() {
   // Runs of adjacent cards are found from the top down, and each is scanned from the bottom up.
   for (std::size_t end = cards.size(), start = end; end > 0; end = start) {
     for (--start; start > 0 && cards[start].index - cards[start - 1].index <= 1;) --start;
-    for (const DirtyCard& card : std::span{cards}.subspan(start, end - start)) {
+    for_each_card(vm_.heap.objects, std::span{cards}.subspan(start, end - start), [&](const DirtyCard& card) {
       const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
       vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
       work_.slots += slots.end - slots.first;
       scan_card({card.holder, slots.first, slots.end});
-    }
+    });
   }
 }
 

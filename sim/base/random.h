@@ -26,16 +26,26 @@ class Random {
     return static_cast<double>((high << 27) + bits(27)) * 0x1p-53;
   }
 
+  std::uint64_t draws() const { return draws_; }
+  /// The generator as it will be that many draws later.
+  Random after(std::uint64_t draws) const {
+    Random later = *this;
+    for (; draws > 0; --draws) later.bits(1);
+    return later;
+  }
+
  private:
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;
   static constexpr std::uint64_t mask = (std::uint64_t{1} << 48) - 1;
 
   std::uint64_t bits(int count) {
+    ++draws_;
     state_ = (state_ * multiplier + 11) & mask;
     return state_ >> (48 - count);
   }
 
   std::uint64_t state_;
+  std::uint64_t draws_ = 0;
 };
 
 }  // namespace gcsim

@@ -1,7 +1,7 @@
 #include "sim/heap/card_table.h"
 
 #include <algorithm>
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <boost/sort/spreadsort/integer_sort.hpp>
 #include <utility>
 
 namespace gcsim {
@@ -9,15 +9,16 @@ namespace gcsim {
 DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object) const {
   const auto count = static_cast<std::uint32_t>(object.slots().size());
   if (object.kind != Kind::reference_array) return {0, count};
-  const auto slots_below = [&](Address address) {
-    const Bytes offset = excess(address, layout.store_address(object, 0));
+  const auto slots_below = [&](Address limit) {
+    const Bytes offset = excess(limit, layout.store_address(object, 0));
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset / layout.reference, count));
   };
-  return {slots_below(index * size), slots_below((index + 1) * size)};
+  return {slots_below(address()), slots_below(address() + size)};
 }
 
 void put_in_order(std::vector<DirtyCard>& cards) {
-  boost::sort::pdqsort(cards.begin(), cards.end());
+  boost::sort::spreadsort::integer_sort(cards.begin(), cards.end(),
+                                        [](DirtyCard card, unsigned bits) { return card.key() >> bits; });
   cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 
@@ -40,7 +41,7 @@ void CardTable::clear() {
 std::vector<NotedCard> CardTable::noted() const {
   std::vector<NotedCard> noted;
   noted.reserve(cards_.size());
-  for (const DirtyCard& card : cards_) noted.push_back({card.index * DirtyCard::size, card.holder});
+  for (const DirtyCard& card : cards_) noted.push_back({card.address(), card.holder});
   return noted;
 }
 

@@ -14,13 +14,17 @@ namespace gcsim {
 struct DirtyCard {
   static constexpr Bytes size = 512;
 
-  std::uint64_t index;
+  std::uint32_t index;  ///< Enough for a heap of 2T.
   ObjectId holder;
 
-  auto operator<=>(const DirtyCard&) const = default;
+  Address address() const { return index * size; }
+  bool operator==(const DirtyCard&) const = default;
+  auto operator<=>(const DirtyCard& other) const { return key() <=> other.key(); }
+  /// One number sorts much faster than two.
+  std::uint64_t key() const { return std::uint64_t{index} << 32U | holder; }
 
   static DirtyCard of(const Layout& layout, ObjectId holder, const Object& object, std::uint32_t slot) {
-    return {layout.store_address(object, slot) / size, holder};
+    return {static_cast<std::uint32_t>(layout.store_address(object, slot) / size), holder};
   }
 
   struct SlotRange {

@@ -101,7 +101,7 @@ class Interpreter {
 
   void run_steps() {
     ProgramThread& thread = *thread_;
-    const std::uint64_t last = scheduler_.alive() > 1 ? thread.steps + steps_per_turn : UINT64_MAX;
+    const std::uint64_t last = last_step_of_turn_ = scheduler_.alive() > 1 ? thread.steps + steps_per_turn : UINT64_MAX;
     while (!turn_is_over_) {
       if (thread.frame.next == thread.frame.end) {
         finish_frame();
@@ -175,8 +175,8 @@ class Interpreter {
       mutator_.tick();
       if (thread_->steps - thread_->idle_since > steps_until_idle && skip_idle_passes()) return;
       frame.next = loop->body.data();
+      if (frame.recipe) follow_recipe(*frame.recipe);
       frame.pass_began = thread_->steps;
-      if (frame.recipe) frame.recipe->run(frame.passes_left, step_);
     } else if (!leave()) {
       end_thread();
     }
@@ -184,11 +184,22 @@ class Interpreter {
 
   /// A loop gets one when it has come to so many passes that no lesson would show each object.
   Recipe* recipe_for(const step::Loop& loop) {
-    if (loop.times < passes_worth_a_recipe || scheduler_.alive() > 1) return nullptr;
-    auto& [passes_to_go, recipe] = recipes_[&loop];
+    if (loop.times < passes_worth_a_recipe) return nullptr;
+    auto& [passes_to_go, recipe] = recipes_[{&loop, thread_->number}];
     if (passes_to_go > 0 && (passes_to_go = excess(passes_to_go, loop.times)) == 0) recipe = Recipe::of(loop, data_);
     if (recipe && loop.duration == never) recipe->refuse_too_many(loop.times);
     return recipe ? &*recipe : nullptr;
+  }
+
+  void follow_recipe(Recipe& recipe) {
+    std::uint64_t passes = thread_->frame.passes_left;
+    if (last_step_of_turn_ != UINT64_MAX) {
+      passes = std::min({passes, excess(last_step_of_turn_, thread_->steps) / recipe.steps(),
+                         excess(bytes_per_turn, mutator_.allocated() - allocated_before_) / recipe.bytes()});
+    }
+    const std::uint64_t done = recipe.run(passes, step_);
+    thread_->frame.passes_left -= done;
+    thread_->steps += done * recipe.steps();
   }
 
   bool unwind_to_handler() {
@@ -345,10 +356,11 @@ class Interpreter {
   ProgramData data_;
   Mortals mortals_;
   Scheduler scheduler_;
-  std::map<const step::Loop*, HotLoop> recipes_;
+  std::map<std::pair<const step::Loop*, unsigned>, HotLoop> recipes_;  ///< By loop and thread.
   ProgramThread* thread_ = nullptr;
   ProgramThread* joining_ = nullptr;
   const Step* step_ = nullptr;
+  std::uint64_t last_step_of_turn_ = 0;
   Bytes allocated_before_ = 0;
   bool turn_is_over_ = false;
 };

@@ -75,6 +75,9 @@ class Mutator {
     return id;
   }
 
+  /// A full tree of such nodes, for which the TLAB must have room.
+  ObjectId allocate_subtree(const Shape& node, std::uint64_t nodes);
+
   /// The caller keeps the referent rooted.
   ObjectId allocate_reference(Kind kind, SiteId site, ObjectId referent);
   /// Gives a rooted object a `finalize` method, which stores it in `rescuer` unless that is `no_root`.

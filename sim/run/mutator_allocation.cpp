@@ -87,6 +87,14 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
   if (tell_collector) vm_.collector->on_allocate(id);
 }
 
+ObjectId Mutator::allocate_subtree(const Shape& node, std::uint64_t nodes) {
+  const Tlab& tlab = vm_.heap.tlabs.current;
+  const ObjectId root = create_subtree(vm_.heap.objects, {node, nodes, tlab.top, tlab.residents});
+  take_from_tlab(node, nodes);
+  announce_built(std::span{*tlab.residents}.last(nodes));
+  return root;
+}
+
 void Mutator::announce_built(std::span<const ObjectId> objects) {
   if (!is_observed()) return;
   for (const ObjectId id : objects) announce(id, vm_.barriers.tlab_allocations);

@@ -103,8 +103,21 @@ ProgramData::Slot ProgramData::element_in(ObjectId holder, const step::Place& pl
     throw ProgramFault{fmt::format("'{}' is out of bounds: there are {} elements, counted from 0.",
                                    spelled(scenario_, place), length)};
   }
-  return {of_list ? mutator_.load(holder, 0) : holder,
-          kind == step::Access::Kind::element ? index : random_.below(length)};
+  const ObjectId array = of_list ? mutator_.load(holder, 0) : holder;
+  if (kind == step::Access::Kind::element) return {array, index};
+  prefetch_later_pick(heap_[array].slots().first(length));
+  return {array, random_.below(length)};
+}
+
+// The host would wait for each record that a loop picks from a large array. But a loop mostly draws as many numbers
+// in one pass as in the last, which tells what it will pick a few passes on.
+void ProgramData::prefetch_later_pick(std::span<const ObjectId> elements) {
+  constexpr std::size_t fewest_elements = 4096;
+  constexpr std::uint64_t most_draws = 100;
+  if (elements.size() < fewest_elements) return;
+  std::uint64_t& earlier = draws_at_picks_[picks_++ % draws_at_picks_.size()];
+  const std::uint64_t draws = random_.draws() - std::exchange(earlier, random_.draws());
+  if (draws <= most_draws) heap_.objects.prefetch(elements[random_.after(draws).below(elements.size())]);
 }
 
 void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const {

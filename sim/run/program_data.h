@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -92,6 +93,7 @@ class ProgramData {
   Slot locate(const step::Place& place);
   Slot slot_in(ObjectId holder, const step::Place& place, std::size_t access);
   Slot element_in(ObjectId holder, const step::Place& place, std::size_t access);
+  void prefetch_later_pick(std::span<const ObjectId> elements);
   [[noreturn]] void refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const;
   void put(Slot slot, ObjectId value);
 
@@ -140,6 +142,9 @@ class ProgramData {
   std::uint32_t roots_per_thread_ = 0;
   std::vector<RootIndex> first_roots_{0};  ///< By thread.
   RootIndex thread_roots_ = 0;
+
+  std::array<std::uint64_t, 6> draws_at_picks_{};  ///< Of the last random elements, in turn.
+  std::size_t picks_ = 0;
 };
 
 }  // namespace gcsim

@@ -11,12 +11,14 @@ void Recipe::refuse_too_many(std::uint64_t passes) const {
   if (keeps_every_pass_) data_->refuse_too_many(passes, {.size = bytes_with_records_});
 }
 
-void Recipe::run(std::uint64_t& passes, const Step*& at) {
+std::uint64_t Recipe::run(std::uint64_t passes, const Step*& at) {
   if (bundle_) return run_bundled(passes);
+  std::uint64_t done = 0;
   // The pass that is left to the steps fits too, so no collection finds a variable out of date.
-  for (std::uint64_t fitting = 0; (fitting = std::min(passes, passes_that_fit())) > 1; passes -= fitting - 1) {
+  for (std::uint64_t fitting = 0; (fitting = std::min(passes - done, passes_that_fit())) > 1; done += fitting - 1) {
     run_passes(fitting - 1, at);
   }
+  return done;
 }
 
 std::uint64_t Recipe::passes_that_fit() const {
@@ -38,10 +40,7 @@ std::uint64_t Recipe::passes_that_fit() const {
     switch (action.verb) {
       case Action::Verb::draw_length: value.shape = data.next_shape(std::get<step::New>(at->action)); break;
       case Action::Verb::allocate: value.id = mutator.allocate(value.shape); break;
-      case Action::Verb::build_tree:
-        value.id = data.make_tree(std::get<step::Tree>(at->action));
-        data.empty_hands();
-        break;
+      case Action::Verb::build_tree: value.id = mutator.allocate_subtree(value.shape, action.count); break;
       case Action::Verb::waste: mutator.waste_in_tlab(value.shape, action.count); break;
       case Action::Verb::read_root: value.id = mutator.root(action.index); break;
       case Action::Verb::write_root: mutator.set_root(action.index, value.id); break;
@@ -66,19 +65,21 @@ std::uint64_t Recipe::passes_that_fit() const {
 }
 
 // A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
-void Recipe::run_bundled(std::uint64_t& passes) const {
+std::uint64_t Recipe::run_bundled(std::uint64_t passes) const {
   Mutator& mutator = data_->mutator_;
   const Bundle& bundle = *bundle_;
   const Tlab& tlab = data_->heap_.tlabs.current;
   mutator.at_line(bundle.line);
   Bytes owed = 0;
-  for (; passes > 1 && tlab.room() >= owed + bytes_ && data_->room_in(bundle.collection) > 0; --passes) {
+  std::uint64_t done = 0;
+  for (; done + 1 < passes && tlab.room() >= owed + bytes_ && data_->room_in(bundle.collection) > 0; ++done) {
     const std::uint64_t members = (owed + bundle.kept) / bundle.member.size;
     owed = owed + bundle.kept - members * bundle.member.size;
     data_->collect_into(bundle.collection, [&] { return mutator.allocate_in_tlab(bundle.member, members); });
     if (bundle.garbage.size > 0) mutator.allocate_garbage(bundle.garbage);
   }
   if (owed > 0) mutator.allocate_garbage({.size = owed, .site = bundle.member.site});
+  return done;
 }
 
 }  // namespace gcsim

@@ -15,9 +15,13 @@ class Recipe {
   /// Nothing if the body does anything else.
   static std::optional<Recipe> of(const step::Loop& loop, ProgramData& data);
 
-  /// Runs and counts down the passes that it can. The next one must go by the steps, which sets the variables that the
-  /// recipe has left as they were. `at` follows the steps that may be at fault.
-  void run(std::uint64_t& passes, const Step*& at);
+  /// Runs what it can of that many passes, and returns how many. It leaves at least one, which must follow at once by
+  /// the steps and sets the variables that the recipe has left as they were. `at` follows the running step.
+  std::uint64_t run(std::uint64_t passes, const Step*& at);
+
+  // The most that one pass takes.
+  std::uint64_t steps() const { return steps_; }
+  Bytes bytes() const { return bytes_; }
 
   /// Throws if that many passes are sure to keep more objects than gcsim can hold.
   void refuse_too_many(std::uint64_t passes) const;
@@ -53,7 +57,7 @@ class Recipe {
     /// Of the root, the slot or the collection's variable. Of a chance, the action where `else` begins.
     std::uint32_t index = 0;
     Name holder = 0;
-    std::uint64_t count = 1;  ///< Of the objects wasted.
+    std::uint64_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects
@@ -71,7 +75,7 @@ class Recipe {
   std::uint64_t passes_that_fit() const;
   void run_passes(std::uint64_t passes, const Step*& at);
   void run_step(const Step& step);
-  void run_bundled(std::uint64_t& passes) const;
+  std::uint64_t run_bundled(std::uint64_t passes) const;
 
   ProgramData* data_;
   /// A tree of paths: each branch of a chance is followed by its own copy of the rest of the pass.
@@ -79,7 +83,8 @@ class Recipe {
   std::vector<Value> values_{1};
   std::optional<Bundle> bundle_;
 
-  // The most that one pass takes.
+  // Of the pass that takes the most.
+  std::uint64_t steps_ = 0;
   Bytes bytes_ = 0;
   Bytes bytes_with_records_ = 0;
   std::map<step::VariableIndex, std::uint64_t> list_slots_;

@@ -6,6 +6,7 @@
 
 #include "sim/run/program_places.h"
 #include "sim/run/program_recipe.h"
+#include "sim/scenario/walk.h"
 
 namespace gcsim {
 namespace {
@@ -44,13 +45,14 @@ class Recipe::Writer {
     std::map<std::pair<Name, std::uint32_t>, Name> slots;
     std::set<RootIndex> assigned;
 
+    std::uint64_t steps = 1;  ///< Going round counts as one.
     Bytes bytes = 0;
     Bytes bytes_with_records = 0;
     std::map<step::VariableIndex, std::uint64_t> list_slots;
     bool keeps_something = false;
 
-    void enter(const Steps& steps) {
-      for (std::size_t i = steps.size(); i-- > 0;) ahead.push_back(&steps[i]);
+    void enter(const Steps& body) {
+      for (std::size_t i = body.size(); i-- > 0;) ahead.push_back(&body[i]);
     }
   };
 
@@ -60,6 +62,7 @@ class Recipe::Writer {
     while (!path_.ahead.empty()) {
       step_ = path_.ahead.back();
       path_.ahead.pop_back();
+      ++path_.steps;
       if (++steps_ + path_.ahead.size() > most_steps) return false;
       if (const auto* chance = std::get_if<step::Chance>(&step_->action)) return follow_both(*chance);
       if (!std::visit([this](const auto& verb) { return add(verb); }, step_->action)) return false;
@@ -86,6 +89,7 @@ class Recipe::Writer {
   void end_path() {
     ++paths_;
     for (const RootIndex root : path_.assigned) ++paths_that_assign_[root];
+    recipe_.steps_ = std::max(recipe_.steps_, path_.steps);
     recipe_.bytes_ = std::max(recipe_.bytes_, path_.bytes);
     recipe_.bytes_with_records_ = std::max(recipe_.bytes_with_records_, path_.bytes_with_records);
     for (const auto& [list, slots] : path_.list_slots) {
@@ -94,7 +98,6 @@ class Recipe::Writer {
     recipe_.keeps_every_pass_ &= path_.keeps_something || extends_chain();
     if (is_regular_ && loop_.bundle_site) recipe_.bundle_ = as_bundle(*loop_.bundle_site);
 
-    std::erase_if(path_.roots, [&](const auto& entry) { return !lasting_.contains(entry.first); });
     make_drafts({});
     for (const RootIndex root : lasting_) bring_up_to_date(root);
     emit({Verb::end, step_});
@@ -153,7 +156,7 @@ class Recipe::Writer {
     count_additions(allocation.target, allocation.count, true);
 
     if (is_garbage && (!is_drawn || allocation.count == 1)) return add_garbage(allocation);
-    if (is_garbage) return leave_to_step({*lasting_.insert(data_.sink_).first});
+    if (is_garbage) return leave_to_step({data_.sink_});
     // A random cache draws its slot before the array draws its length.
     const bool draws_twice = is_drawn && allocation.target.kind == step::Target::Kind::collection &&
                              data_.bindings_[allocation.target.place.variable].kind == Variable::Kind::random_cache;
@@ -178,10 +181,8 @@ class Recipe::Writer {
     path_.bytes += nodes * node.size;
     path_.bytes_with_records += nodes * node.size;
     count_additions(tree.target, 1, true);
-    // Without slots, so that a step that goes into the tree is left to itself.
-    const Name value = name({.size = node.size, .site = node.site});
-    path_.postponed.push_back({.verb = Verb::build_tree, .step = step_, .value = value, .count = nodes});
-    return tree.target.kind == step::Target::Kind::garbage || deliver(value, tree.target);
+    path_.postponed.push_back(subtree(step_, node, nodes));
+    return tree.target.kind == step::Target::Kind::garbage || deliver(path_.postponed.back().value, tree.target);
   }
 
   bool add(const step::Copy& copy) {
@@ -211,7 +212,9 @@ class Recipe::Writer {
   /// For a step that reaches objects of earlier passes, and uses these roots.
   bool leave_to_step(const std::vector<RootIndex>& roots) {
     is_regular_ = false;
+    path_.ahead.push_back(step_);  // It has yet to read its variables.
     make_drafts({});
+    path_.ahead.pop_back();
     for (const RootIndex root : roots) {
       bring_up_to_date(root);
       note_reading(root);
@@ -243,16 +246,17 @@ class Recipe::Writer {
     return found == known.end() ? std::nullopt : std::optional{found->second};
   }
 
-  std::optional<Name> object_at(const step::Place& place, std::size_t accesses) const {
+  std::optional<Name> object_at(const step::Place& place, std::size_t accesses) {
     if (accesses == 0) return find(path_.roots, root_of(place));
     const auto slot = slot_at(place, accesses);
     return slot ? find(path_.slots, *slot) : std::nullopt;
   }
 
   /// Of an object that this pass has made. Only the steps themselves report a slot that does not exist.
-  std::optional<std::pair<Name, std::uint32_t>> slot_at(const step::Place& place, std::size_t accesses) const {
+  std::optional<std::pair<Name, std::uint32_t>> slot_at(const step::Place& place, std::size_t accesses) {
     const std::optional<Name> holder = object_at(place, accesses - 1);
     if (!holder) return std::nullopt;
+    open(*holder);
     const Shape& shape = recipe_.values_[*holder].shape;
     auto [kind, index] = place.path[accesses - 1];
     if (kind == step::Access::Kind::field && shape.kind == Kind::instance && shape.slots > 0) {
@@ -264,7 +268,7 @@ class Recipe::Writer {
     return index < shape.slots ? std::optional{std::pair{*holder, index}} : std::nullopt;
   }
 
-  bool can_aim_at(const step::Target& target) const {
+  bool can_aim_at(const step::Target& target) {
     return target.place.path.empty() || slot_at(target.place, target.place.path.size());
   }
 
@@ -331,6 +335,25 @@ class Recipe::Writer {
     return value;
   }
 
+  Action subtree(const Step* step, Shape node, std::uint64_t nodes) {
+    return {.verb = Verb::allocate, .step = step, .value = name(node), .count = nodes};
+  }
+
+  /// A whole subtree is one draft until a step goes into it. Then it becomes its root, and a draft for each branch.
+  void open(Name root) {
+    auto at = std::ranges::find(path_.postponed, root, &Action::value);
+    if (at == path_.postponed.end() || at->count == 1) return;
+    const Shape node = recipe_.values_[root].shape;
+    const std::uint64_t each = (std::exchange(at->count, 1) - 1) / node.slots;
+    std::vector<Action> branches;
+    for (std::uint32_t slot = 0; slot < node.slots; ++slot) {
+      const Name branch = branches.emplace_back(subtree(at->step, node, each)).value;
+      branches.push_back({Verb::store, at->step, branch, slot, root});
+      path_.slots[{root, slot}] = branch;
+    }
+    path_.postponed.insert(at + 1, branches.begin(), branches.end());
+  }
+
   bool is_draft(Name value) const { return std::ranges::count(path_.postponed, value, &Action::value) > 0; }
 
   std::set<Name> reachable_from(std::vector<Name> pending) const {
@@ -345,14 +368,26 @@ class Recipe::Writer {
     return found;
   }
 
+  /// Unless it is lasting, what a variable holds matters only to the steps ahead that read it.
+  void forget_dead_roots() {
+    std::set<RootIndex> live = lasting_;
+    for (const Step* step : path_.ahead) {
+      for_each_place({step, 1}, [&](const step::Place& place) { live.insert(root_of(place)); });
+    }
+    const auto is_dead = [&](const auto& entry) { return !live.contains(entry.first); };
+    std::erase_if(path_.roots, is_dead);
+    std::erase_if(path_.unwritten_roots, is_dead);
+  }
+
   /// Those that `wanted` or a variable leads to become objects, and the others garbage, all in the order of birth.
   void make_drafts(std::vector<Name> wanted) {
-    for (const auto& [root, value] : path_.roots) {
-      if (root != data_.sink_ || lasting_.contains(root)) wanted.push_back(value);
-    }
+    if (path_.postponed.empty()) return;
+    forget_dead_roots();
+    for (const auto& [root, value] : path_.roots) wanted.push_back(value);
     const std::set<Name> kept = reachable_from(std::move(wanted));
     for (Action action : std::exchange(path_.postponed, {})) {
-      if (action.verb != Verb::store && !kept.contains(action.value)) action.verb = Verb::waste;
+      if (action.verb == Verb::allocate && !kept.contains(action.value)) action.verb = Verb::waste;
+      if (action.verb == Verb::allocate && action.count > 1) action.verb = Verb::build_tree;
       if (action.verb != Verb::store || (kept.contains(action.holder) && kept.contains(action.value))) emit(action);
     }
   }

@@ -58,15 +58,13 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
 bool ProgramData::add_subtree_in_tlab(ObjectId parent, std::uint32_t slot, const TreePlan& plan, std::uint64_t nodes) {
   const Tlab& tlab = heap_.tlabs.current;
   if (plan.twig.levels > 0 || nodes > tlab.room() / plan.node.size) return false;
-  const Subtree subtree{plan.node, nodes, tlab.top, tlab.residents};
   if (plan.folds && nodes >= nodes_worth_folding) {
-    mutator_.folded.fold(parent, slot, subtree);
-  } else if (mutator_.is_observed()) {
-    return false;
-  } else {
-    mutator_.store(parent, slot, create_subtree(heap_.objects, subtree));
+    mutator_.folded.fold(parent, slot, {plan.node, nodes, tlab.top, tlab.residents});
+    mutator_.take_from_tlab(plan.node, nodes);
+    return true;
   }
-  mutator_.take_from_tlab(plan.node, nodes);
+  if (mutator_.is_observed()) return false;
+  mutator_.store(parent, slot, mutator_.allocate_subtree(plan.node, nodes));
   return true;
 }
 
@@ -90,7 +88,7 @@ bool ProgramData::add_subtree_in_tlab(ObjectId parent, std::uint32_t slot, const
   return node;
 }
 
-[[gnu::noinline]] ObjectId ProgramData::make_tree(const step::Tree& step) {
+ObjectId ProgramData::make_tree(const step::Tree& step) {
   const Mould& mould = moulds_[step.site];
   if (mould.shape.slots < 2 || step.depth == 0) return make_chain(step);
   const std::uint64_t nodes = nodes_in(step);

@@ -41,7 +41,7 @@ ObjectId create_subtree(ObjectTable& objects, const Subtree& subtree) {
     return ids[0];
   }
   const ObjectId root = residents->emplace_back(objects.create(node, address));
-  const std::uint64_t each = nodes / node.slots;
+  const std::uint64_t each = (nodes - 1) / node.slots;
   for (std::uint32_t slot = 0; slot < node.slots; ++slot) {
     const ObjectId child = create_subtree(objects, {node, each, address + (1 + slot * each) * node.size, residents});
     objects[root].slots()[slot] = child;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "sim/scenario/steps.h"
 
@@ -8,7 +9,7 @@ namespace gcsim {
 
 /// Calls `visit(action)` for each step and the steps inside it, in the order of the text.
 template <class Visit>
-void for_each_action(const Steps& steps, Visit&& visit) {
+void for_each_action(std::span<const Step> steps, Visit&& visit) {
   for (const Step& step : steps) {
     std::visit(
         [&](const auto& action) {
@@ -26,7 +27,7 @@ void for_each_action(const Steps& steps, Visit&& visit) {
 
 /// Calls `visit(place)` for each place whose variable a step reads: not one that it only assigns or adds to.
 template <class Visit>
-void for_each_place(const Steps& steps, Visit visit) {
+void for_each_place(std::span<const Step> steps, Visit visit) {
   const auto assigned = [&](const step::Place& place) {
     if (!place.path.empty()) visit(place);
   };
