@@ -1,7 +1,7 @@
 #include "sim/heap/card_table.h"
 
 #include <algorithm>
-#include <boost/sort/spreadsort/integer_sort.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <utility>
 
 namespace gcsim {
@@ -17,8 +17,8 @@ DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object
 }
 
 void put_in_order(std::vector<DirtyCard>& cards) {
-  boost::sort::spreadsort::integer_sort(cards.begin(), cards.end(),
-                                        [](DirtyCard card, unsigned bits) { return card.key() >> bits; });
+  boost::sort::pdqsort_branchless(cards.begin(), cards.end(),
+                                  [](DirtyCard a, DirtyCard b) { return a.key() < b.key(); });
   cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 
@@ -47,7 +47,7 @@ std::vector<NotedCard> CardTable::noted() const {
 
 void CardTable::tidy() {
   put_in_order(cards_);
-  tidy_at_ = std::max<std::size_t>(4096, 2 * cards_.size());
+  tidy_at_ = std::max(cards_worth_tidying, 2 * cards_.size());
 }
 
 void CardTable::forget_recent() {

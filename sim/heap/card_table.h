@@ -65,12 +65,14 @@ class CardTable {
   }
 
  private:
+  static constexpr std::size_t cards_worth_tidying = 500'000;
+
   void tidy();
   void forget_recent();
 
   std::vector<DirtyCard> cards_;
   std::array<DirtyCard, 2048> recent_{};  ///< Filters out most repeats. `tidy` removes the rest.
-  std::size_t tidy_at_ = 4096;
+  std::size_t tidy_at_ = cards_worth_tidying;
 };
 
 }  // namespace gcsim

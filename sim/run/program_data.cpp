@@ -113,11 +113,12 @@ ProgramData::Slot ProgramData::element_in(ObjectId holder, const step::Place& pl
 // in one pass as in the last, which tells what it will pick a few passes on.
 void ProgramData::prefetch_later_pick(std::span<const ObjectId> elements) {
   constexpr std::size_t fewest_elements = 4096;
-  constexpr std::uint64_t most_draws = 100;
   if (elements.size() < fewest_elements) return;
   std::uint64_t& earlier = draws_at_picks_[picks_++ % draws_at_picks_.size()];
   const std::uint64_t draws = random_.draws() - std::exchange(earlier, random_.draws());
-  if (draws <= most_draws) heap_.objects.prefetch(elements[random_.after(draws).below(elements.size())]);
+  if (2 * draws > Random::most_draws_skipped) return;
+  __builtin_prefetch(&elements[random_.after(2 * draws).below(elements.size())]);
+  heap_.objects.prefetch(elements[random_.after(draws).below(elements.size())]);
 }
 
 void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const {
