@@ -1,0 +1,214 @@
+// Recipes and folded subtrees must leave the graph that the plain steps would. GCSIM_SEEDS sets how many loops are
+// drawn.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "sim/base/random.h"
+#include "sim/heap/heap.h"
+#include "tests/support/run.h"
+
+using namespace gcsim;
+using namespace gcsim::testing;
+
+namespace {
+
+/// Sums up all that the variables lead to, whatever its ids and addresses, at each pause and each `print`.
+class Fingerprints final : public Listener {
+ public:
+  std::vector<std::uint64_t> at_pauses;
+  std::vector<std::uint64_t> at_prints;
+  std::size_t most_records = 0;
+  bool watches = false;
+
+  using Listener::on;
+  bool watches_objects() const override { return watches; }
+  void on(const RunStarted& event) override { heap_ = &event.heap; }
+  void on(const Printed&) override { at_prints.push_back(fingerprint(false)); }
+  void on(const PauseBegan&) override {
+    at_pauses.push_back(fingerprint(true));
+    most_records = std::max(most_records, heap_->objects.count());
+  }
+
+ private:
+  // Sizes differ between collectors.
+  std::uint64_t fingerprint(bool with_sizes) const {
+    std::vector<std::uint64_t> numbers(heap_->objects.id_limit());
+    std::uint64_t count = 0;
+    std::uint64_t sum = 0;
+    for (ObjectList pending = heap_->roots.stack; !pending.empty();) {
+      const ObjectId id = pending.back();
+      pending.pop_back();
+      const Object& object = (*heap_)[id];
+      if (id != null && object.site != jvm_site && numbers[id] == 0) {
+        numbers[id] = ++count;
+        sum = sum * 31 + (with_sizes ? object.size() : 0) + object.site;
+        pending.insert(pending.end(), object.slots().begin(), object.slots().end());
+      }
+      sum = sum * 31 + numbers[id];
+    }
+    return sum;
+  }
+
+  const Heap* heap_ = nullptr;
+};
+
+// `$` is a, b or c, which always hold a Node. `x` may hold anything.
+constexpr std::array<std::string_view, 26> moves{
+    "{new: Node, as: $}",
+    "{new: Node, as: $}",
+    "{new: Node, as: $.left}",
+    "{new: 10..900, as: $.data}",
+    "{set: $, to: $}",
+    "{set: $.left, to: $}",
+    "{set: x, to: $.left}",
+    "{set: $.data, to: x}",
+    "{drop: x}",
+    "{drop: [$.left, x]}",
+    "{add: $, into: ring}",
+    "{add: x, into: lottery}",
+    "{new: 8..99, into: lottery}",
+    "{new: 50, count: 2, into: ring}",
+    "{chance: 0.05, then: [{add: $, into: all}]}",
+    "{set: x, to: 'ring[random]'}",
+    "{set: 'lottery[random]', to: $}",
+    "{new: 'Object[4]', as: x}, {set: 'x[3]', to: $}, {new: Node, as: 'x[0]'}",
+    "{new: 'Object[2..12]', as: x}, {new: 8, as: 'x[1]'}, {set: 'x[random]', to: $}",
+    "{tree: Node, depth: 2, as: $}",
+    "{tree: Node, depth: 3, as: x}, {set: $, to: x.left.data}, {drop: x.right.right}",
+    "{tree: Link, depth: 5, as: x}, {set: x, to: x.next.next}",
+    "{tree: Node, depth: 2}",
+    "{new: 100, count: 3}",
+    "{new: 20..200, count: 2}",
+    "{new: 5K}",
+};
+
+std::string some_steps(Random& random, unsigned count, unsigned forks) {
+  std::string text;
+  for (; count > 0; --count) {
+    if (forks > 0 && random.below(5) == 0) {
+      const std::string first = some_steps(random, 1 + random.below(3), --forks / 2);
+      text += random.below(4) == 0 ? fmt::format("{{repeat: 3, steps: [{}]}}, ", first)
+                                   : fmt::format("{{chance: 0.{}, then: [{}], else: [{}]}}, ", 1 + random.below(9),
+                                                 first, some_steps(random, random.below(3), 0));
+      continue;
+    }
+    for (const char letter : moves[random.below(moves.size())]) text += letter == '$' ? "abc"[random.below(3)] : letter;
+    text += ", ";
+  }
+  return text;
+}
+
+// No recipe has a `say`. The lists are read, so no pass is bundled.
+std::string loop_of(const std::string& body, bool step_by_step) {
+  return fmt::format(R"(
+classes: {{Node: {{left: ref, right: ref, data: ref}}, Link: {{next: ref}}}}
+steps:
+  - {{cache: ring, slots: 70}}
+  - {{cache: lottery, slots: 90, evict: random}}
+  - {{new: 'Object[1]', as: x}}
+  - list: all
+  - {{repeat: 2, steps: [{{new: Node, as: a}}, {{new: Node, as: b}}, {{new: Node, as: c}}, {{add: a, into: all}}]}}
+  - {{repeat: 4500, steps: [{}{{new: 900}}{}]}}
+  - print: done
+  - {{set: x, to: 'all[0]'}}
+  - {{set: x, to: 'ring[0]'}}
+  - {{set: x, to: 'lottery[0]'}}
+  - gc
+)",
+                     body, step_by_step ? ", {say: ''}" : "");
+}
+
+// Only the last step, which comes too late to matter, lets the trees reach the heap.
+std::string trees(bool folded) {
+  return fmt::format(
+      R"(
+classes: {{Node: {{left: ref, right: ref}}, Wide: {{one: ref, two: ref, three: ref}}}}
+steps:
+  - {{tree: Node, depth: 15, as: lasting}}
+  - repeat: 40
+    steps:
+      - {{tree: Node, depth: 13, as: brief}}
+      - {{tree: Wide, depth: 8, as: wide}}
+      - {{tree: Node, depth: 12}}
+      - {{chance: 0.3, then: [{{set: part, to: brief.right.left.right}}, {{new: 99, as: part.left.left}}]}}
+      - {{chance: 0.3, then: [{{drop: [brief.left, wide.two.three]}}, {{new: 40K, as: lasting.left.right.left}}]}}
+      - {{chance: 0.5, then: [{{drop: wide}}]}}
+  - gc
+  - print: done
+  - {{new: Node, as: holder}}
+{})",
+      folded ? "" : "  - {weak: lasting}\n  - {set: holder.left, to: part}\n  - {set: holder.left, to: wide}\n");
+}
+
+}  // namespace
+
+TEST_CASE("a recipe leaves the graph that its steps would, at every collection") {
+  const char* seeds = std::getenv("GCSIM_SEEDS");
+  const std::vector<CollectorOnJdk> subjects = every_collector();
+  std::size_t spared = 0;
+  for (std::int64_t seed = 1; seed <= 5 * (seeds != nullptr ? std::atoll(seeds) : 12); ++seed) {
+    Random random{seed * 7919};
+    const std::string body = some_steps(random, 1 + random.below(8), 3);
+    const CollectorOnJdk& other = subjects[static_cast<std::size_t>(seed) % subjects.size()];
+    INFO(body, other.name());
+    Fingerprints steps;
+    Fingerprints recipe;
+    Fingerprints elsewhere;
+    const Request serial{.flags = {"-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn2m"}};
+    const Bytes allocated = run(serial, loop_of(body, true), {&steps}).end.allocated;
+    CHECK(run(serial, loop_of(body, false), {&recipe}).end.allocated == allocated);
+    CHECK(recipe.at_pauses == steps.at_pauses);
+    CHECK(recipe.at_prints == steps.at_prints);
+    CHECK(steps.at_pauses.size() > 2);
+    spared += recipe.most_records < steps.most_records ? 1 : 0;
+
+    elsewhere.watches = true;
+    run(other.request("-Xms64m -Xmx64m -Xmn2m"), loop_of(body, false), {&elsewhere});
+    CHECK(elsewhere.at_prints == steps.at_prints);
+  }
+  CHECK(spared > 20);
+}
+
+TEST_CASE("a folded tree is whole whenever a collector looks, and watching it changes nothing") {
+  for (const CollectorOnJdk& subject : every_collector()) {
+    if (!subject.collector->is_hotspots()) continue;
+    INFO(subject.name());
+    const Request request = subject.request("-Xms64m -Xmx64m -Xmn6m -verbose:gc");
+    Fingerprints plain;
+    Fingerprints folded;
+    Fingerprints watched;
+    watched.watches = true;
+    run_unverified(request, trees(false), {&plain});
+    const std::string log = run(request, trees(true), {&folded}).log;
+    CHECK(folded.at_prints == plain.at_prints);
+    CHECK(folded.most_records < plain.most_records);
+    if (subject.collector->choice.name == "serial") CHECK(folded.at_pauses == plain.at_pauses);
+    CHECK(run(request, trees(true), {&watched}).log == log);
+  }
+}
+
+TEST_CASE("threads that follow recipes keep what their steps would") {
+  const auto kept = [](std::string_view say) {
+    const Recording result = run(Request{.collector = "serial"}, fmt::format(R"(
+flags: -Xms64m -Xmx64m -Xmn4m -XX:MarkSweepDeadRatio=0
+classes: {{Link: {{next: ref, data: ref}}}}
+steps:
+  - list: all
+  - threads: 3
+    steps:
+      - {{new: Link, as: head}}
+      - {{repeat: 9000, steps: [{{new: Link, as: link}}, {{new: 300, as: link.data}}, {{set: link.next, to: head}},
+                               {{set: head, to: link}}, {{new: Link, as: link}}, {{new: 200, as: link.data}}{}]}}
+      - {{add: head, into: all}}
+  - join
+  - gc
+)",
+                                                                             say));
+    return std::pair{result.end.allocated, result.pauses.back().after.total.used};
+  };
+  CHECK(kept("") == kept(", {say: ''}"));
+  CHECK(kept("").second > 27000 * 344);
+}
