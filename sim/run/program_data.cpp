@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "sim/run/program_places.h"
-#include "sim/scenario/escapes.h"
+#include "sim/scenario/analysis.h"
 #include "sim/scenario/limits.h"
 #include "sim/scenario/walk.h"
 

@@ -45,6 +45,7 @@ struct StartupObjects {
 struct RuntimeProfile {
   StartupObjects startup;
   Bytes kept_for_each_class;  ///< Of the scenario.
+  Bytes kept_for_random;      ///< By loading `java.util.Random`.
   Bytes kept_for_system_gc;   ///< On the first call.
   Bytes allocated_as_main_ends;
   Bytes allocated_at_exit;

@@ -3,14 +3,17 @@
 #include "sim/run/interpreter.h"
 #include "sim/run/jvm_objects.h"
 #include "sim/run/startup.h"
+#include "sim/scenario/analysis.h"
 
 namespace gcsim {
 namespace {
 
 RunEnded run_main(const Scenario& scenario, Mutator& mutator) {
   try {
-    const Bytes for_classes = scenario.classes.size() * runtime_profile(mutator.vm().config.jdk).kept_for_each_class;
+    const RuntimeProfile& profile = runtime_profile(mutator.vm().config.jdk);
+    const Bytes for_classes = scenario.classes.size() * profile.kept_for_each_class;
     if (for_classes > 0) keep_for_jvm(mutator, for_classes);
+    if (draws_numbers(scenario)) keep_for_jvm(mutator, profile.kept_for_random);
     run_program(scenario, mutator);
     return {Outcome::finished};
   } catch (const RunStopped&) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/embedded.h"
+#include "sim/scenario/analysis.h"
 #include "sim/scenario/java_steps.h"
 #include "sim/scenario/walk.h"
 
@@ -57,7 +58,7 @@ JavaLines program(const Scenario& scenario, const JavaTraits& traits, JavaSteps&
     // A last use keeps the variable a root to the end.
     if (!traits.variables_are_fields()) steps.push_back(fmt::format("largeSink = {};", name));
   }
-  if (writer.draws())
+  if (draws_numbers(scenario))
     shared.push_back(fmt::format("java.util.Random random = new java.util.Random({}L);", scenario.seed));
   const std::string main = "public static void main(String[] args) throws Exception";
   if (!traits.variables_are_fields()) return members += java_block(main, shared += steps);

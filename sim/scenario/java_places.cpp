@@ -10,10 +10,7 @@ namespace gcsim {
 
 using step::Access;
 
-std::string JavaSteps::draw_below(const std::string& bound) {
-  draws_ = true;
-  return fmt::format("random.nextInt({})", bound);
-}
+std::string JavaSteps::draw_below(const std::string& bound) { return fmt::format("random.nextInt({})", bound); }
 
 std::string JavaSteps::draw(const step::Range& range) {
   if (range.fixed()) return std::to_string(range.low);
@@ -59,7 +56,6 @@ std::string JavaSteps::load(const step::Place& place, std::size_t accesses) {
                        kind == Access::Kind::element ? std::to_string(index) : draw_below(list + ".size()"));
   }
   if (kind == Access::Kind::element) return fmt::format("((Object[]) {})[{}]", object, index);
-  draws_ = true;
   helpers_.insert("pick");
   return fmt::format("pick({}, random)", object);
 }

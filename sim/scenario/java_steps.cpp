@@ -187,7 +187,6 @@ JavaLines JavaSteps::write(const step::Loop& step) {
 }
 
 JavaLines JavaSteps::write(const step::Chance& step) {
-  draws_ = true;
   return branch(fmt::format("random.nextDouble() < {}", step.probability), step.then, step.otherwise);
 }
 

@@ -40,7 +40,6 @@ class JavaSteps {
   const JavaLines& members() const { return members_; }
   /// The files of sim/scenario/java that are needed.
   const std::set<std::string>& helpers() const { return helpers_; }
-  bool draws() const { return draws_; }
 
  private:
   JavaLines write(const step::New& step);
@@ -96,7 +95,6 @@ class JavaSteps {
   bool in_thread_ = false;
   std::set<std::string> helpers_;
   std::set<std::string> methods_;
-  bool draws_ = false;
   std::size_t serial_ = 0;
 };
 
