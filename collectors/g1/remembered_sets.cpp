@@ -92,13 +92,20 @@ void RememberedSets::take(Region& region, Cards& cards) {
   region.tidy_cards = 0;
 }
 
+// A reference into another region than the one before it misses the cache, and counts as a card.
 Work RememberedSets::rebuild() {
   Work work;
+  Address last = 0;
   for (const Region& region : regions_.all()) {
     if (!region.old) continue;
     for (const ObjectId id : region.objects) {
       work += remember_all(id);
       work.objects += vm_.heap[id].members();
+      for (const ObjectId child : vm_.heap[id].slots()) {
+        if (child == null) continue;
+        const Address address = vm_.heap[child].address;
+        work.cards += regions_.are_apart(std::exchange(last, address), address) ? 1 : 0;
+      }
     }
     if (region.role == Role::old) work.bytes += region.live();
   }

@@ -12,12 +12,7 @@ namespace {
 // The mutator hands its log to the marker a buffer at a time. Remark sees to the last one.
 constexpr std::size_t log_buffer = 1024;
 constexpr std::uint32_t slots_per_task = 512;
-// Only an object's header is read, which misses the cache more often the further apart the headers lie.
-constexpr Bytes farthest_that_matters = KB;
-
-Work visit_to(const Object& object) {
-  return {.objects = object.members(), .bytes = object.members() * std::min(object.unit(), farthest_that_matters)};
-}
+constexpr Bytes farthest_that_matters = 2 * KB;
 
 }  // namespace
 
@@ -47,6 +42,14 @@ void SnapshotMarker::log(ObjectId holder, std::uint32_t slot, ObjectId previous)
 void SnapshotMarker::grey_logged() {
   for (const ObjectId id : logged_) grey(id, null);
   logged_.clear();
+}
+
+// Only an object's header is read, which misses the cache more often the further it lies from the last one.
+inline Work SnapshotMarker::visit_to(const Object& object) {
+  const Address address = object.address;
+  const Address last = std::exchange(last_visited_, address);
+  const Bytes apart = object.members() > 1 ? object.unit() : std::max(address, last) - std::min(address, last);
+  return {.objects = object.members(), .bytes = object.members() * std::min(apart, farthest_that_matters)};
 }
 
 inline void SnapshotMarker::grey(ObjectId id, ObjectId holder) {

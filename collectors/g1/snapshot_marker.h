@@ -58,6 +58,7 @@ class SnapshotMarker final : public Tracer {
 
   void log(ObjectId holder, std::uint32_t slot, ObjectId previous);
   void grey_logged();
+  Work visit_to(const Object& object);
   void grey(ObjectId id, ObjectId holder);
   void scan(Task task);
   void sweep(Region& region);
@@ -72,6 +73,7 @@ class SnapshotMarker final : public Tracer {
   ObjectList logged_;
   std::optional<References> references_;
   Work work_;
+  Address last_visited_ = 0;
 };
 
 }  // namespace gcsim::g1

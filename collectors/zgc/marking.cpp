@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint32_t slots_at_a_time = 512;
 // An object that lies this near to the last one is already in the processor's cache.
-constexpr Bytes prefetched = KB;
+constexpr Bytes prefetched = 2 * KB;
 constexpr std::string_view healed_by_marking = "zgc_healed_by_marking";
 
 }  // namespace
