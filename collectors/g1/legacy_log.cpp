@@ -59,12 +59,7 @@ class LegacyG1Writer final : public LegacyWriter {
   void on(const PauseEnded& ended) override;
   void on(const PhaseBegan& began) override;
   void on(const PhaseEnded& ended) override;
-  void on(const Detail& detail) override {
-    if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
-    if (const auto* states = dynamic_cast<const RegionStates*>(&detail)) {
-      in_open_regions_ = states->used_in_open_regions();
-    }
-  }
+  void on(const Detail& detail) override { latest_.take(detail); }
 
  private:
   void describe_heap(HeapText& out, const HeapUsage& usage) const override;
@@ -75,13 +70,13 @@ class LegacyG1Writer final : public LegacyWriter {
   void print_transition(const PauseRecord& pause) const;
 
   const Bytes region_size_ = log_.config.flags.number(flags::G1HeapRegionSize);
-  EvacuationTimes times_;
-  Bytes in_open_regions_ = 0;
+  LatestDetails latest_;
+  const EvacuationTimes& times_ = latest_.times;
 };
 
 void LegacyG1Writer::describe_heap(HeapText& out, const HeapUsage& usage) const {
   Usage total = usage.total;
-  total.used = excess(total.used, in_open_regions_);
+  total.used = excess(total.used, latest_.in_open_regions);
   // The middle address is wrong in the JVM too: it adds a word, not a region, for each committed region.
   out.generation("garbage-first heap", 20, total, region_size_ + total.capacity / region_size_ * word_size);
   const Bytes young = usage.eden.capacity + usage.from.capacity;

@@ -55,12 +55,7 @@ class UnifiedG1Writer final : public UnifiedWriter {
   void on(const PhaseEnded& ended) override;
   void on(const TenuringChosen& tenuring) override;
   void on(const Decision& decision) override;
-  void on(const Detail& detail) override {
-    if (const auto* times = dynamic_cast<const EvacuationTimes*>(&detail)) times_ = *times;
-    if (const auto* states = dynamic_cast<const RegionStates*>(&detail)) {
-      in_open_regions_ = states->used_in_open_regions();
-    }
-  }
+  void on(const Detail& detail) override { latest_.take(detail); }
 
  private:
   void introduce() override;
@@ -90,8 +85,8 @@ class UnifiedG1Writer final : public UnifiedWriter {
   bool has_archive_ = false;
   Nanos marking_start_ = 0;
   TenuringChosen tenuring_;
-  EvacuationTimes times_;
-  Bytes in_open_regions_ = 0;
+  LatestDetails latest_;
+  const EvacuationTimes& times_ = latest_.times;
 };
 
 void UnifiedG1Writer::introduce() {
@@ -109,7 +104,7 @@ void UnifiedG1Writer::introduce_workers() {
 }
 
 void UnifiedG1Writer::describe_heap(HeapText& out, const HeapUsage& usage) const {
-  const Bytes used = excess(usage.total.used, wording_.summary_counts_open_regions ? 0 : in_open_regions_);
+  const Bytes used = excess(usage.total.used, wording_.summary_counts_open_regions ? 0 : latest_.in_open_regions);
   out.line(" garbage-first heap   total {}K, used {}K [{}, {})", usage.total.capacity / KB, used / KB, out.address(0),
            out.address(usage.total.reserved));
   const Bytes young = usage.eden.capacity + usage.from.capacity;

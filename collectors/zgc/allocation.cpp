@@ -59,7 +59,7 @@ Page* Zgc::stall_for_page(Bytes object_size) {
                                     bytes("usable", settings_.heap.max - settings_.reserve)});
   const Nanos start = vm_.now();
   const std::uint64_t mark_starts_before = mark_starts_;
-  is_stalled_ = pages_.memory.serves_a_stall = true;
+  pages_.memory.serves_a_stall = true;
   director_.set_stalled(true);
   Page* page = nullptr;
   vm_.wait_for([&] {
@@ -68,7 +68,7 @@ Page* Zgc::stall_for_page(Bytes object_size) {
     if (!cycle_) start_cycle({causes::allocation_stall, settings_.most_workers()});
     return false;
   });
-  is_stalled_ = pages_.memory.serves_a_stall = false;
+  pages_.memory.serves_a_stall = false;
   report_stall(names::allocation_stall, Counter::allocation_stall, start);
   if (page == nullptr) {
     vm_.note("zgc_stall_failed", {bytes("used", pages_.memory.used()), bytes("live", marking_.live())});

@@ -92,13 +92,13 @@ void Zgc::start_cycle(const Request& request) {
 
 void Zgc::announce_cycle() {
   Request& request = cycle_->request;
-  if (is_stalled_) request.workers = settings_.most_workers();
+  if (is_stalled()) request.workers = settings_.most_workers();
   CycleBegan began;
   began.id = cycle_->report.id = vm_.next_gc_id();
   began.cause = cycle_->report.cause = request.cause;
   began.workers = cycle_->report.workers = request.workers;
   began.clears_soft_references =
-      is_stalled_ || request.cause == causes::allocation_stall || is_last_for_metaspace(request.cause);
+      is_stalled() || request.cause == causes::allocation_stall || is_last_for_metaspace(request.cause);
   began.usage = vm_.usage();
   cycle_->start = vm_.now();
   vm_.events.emit(began);

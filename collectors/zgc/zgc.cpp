@@ -90,7 +90,7 @@ void Zgc::select_relocation_set() {
 void Zgc::free_empty_pages() {
   while (cycle_->selection.empty.size() >= profile_.empty_pages_freed_together) {
     release_empty_pages(profile_.empty_pages_freed_together);
-    if (is_stalled_) return then(&Zgc::free_empty_pages, {});
+    if (is_stalled()) return then(&Zgc::free_empty_pages, {});
   }
   then(&Zgc::prepare_relocation_set, mark_starts_ == 1 ? prices::first_page_table_walk : prices::page_table_walk);
 }
@@ -130,7 +130,7 @@ void Zgc::relocate() {
   if (!relocation_.has_work()) return end_cycle();
   // A stalled thread gets the first chance at a freed page.
   const bool has_freed = relocation_.release_emptied_page();
-  if (relocation_.has_work() && !(has_freed && is_stalled_)) relocation_.move_some(next_slice());
+  if (relocation_.has_work() && !(has_freed && is_stalled())) relocation_.move_some(next_slice());
   then(&Zgc::relocate, prices::relocation, relocation_.take_work());
 }
 

@@ -69,6 +69,7 @@ class Zgc final : public Collector {
   Placement place(Bytes size);
   Page* take_page(Bytes object_size);
   Page* stall_for_page(Bytes object_size);
+  bool is_stalled() const { return pages_.memory.serves_a_stall; }
 
   void consult_director();
   void rest_until(Nanos next_look);
@@ -116,7 +117,6 @@ class Zgc final : public Collector {
   bool phase_is_parallel_ = false;
   std::uint64_t steps_in_phase_ = 0;
   std::uint64_t mark_starts_ = 0;
-  bool is_stalled_ = false;
   Nanos held_back_since_ = never;
   Nanos next_look_ = never;
   Nanos statistics_interval_;

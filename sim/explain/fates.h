@@ -57,7 +57,7 @@ class Fates {
     std::string_view why;
     std::string from;
     std::string to;
-    auto operator<=>(const Heading&) const = default;
+    auto operator<=>(const Heading&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer.
   };
 
   struct Members {

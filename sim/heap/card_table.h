@@ -19,7 +19,7 @@ struct DirtyCard {
 
   Address address() const { return index * size; }
   bool operator==(const DirtyCard&) const = default;
-  auto operator<=>(const DirtyCard& other) const { return key() <=> other.key(); }
+  std::strong_ordering operator<=>(const DirtyCard& other) const { return key() <=> other.key(); }
   /// One number sorts much faster than two.
   std::uint64_t key() const { return std::uint64_t{index} << 32U | holder; }
 

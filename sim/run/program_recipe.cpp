@@ -8,7 +8,7 @@
 namespace gcsim {
 
 void Recipe::refuse_too_many(std::uint64_t passes) const {
-  if (keeps_every_pass_) data_->refuse_too_many(passes, {.size = bytes_with_records_});
+  if (keeps_every_pass_) data_->refuse_too_many(passes, {.size = most_.bytes_with_records});
 }
 
 std::uint64_t Recipe::run(std::uint64_t passes, const Step*& at) {
@@ -22,8 +22,8 @@ std::uint64_t Recipe::run(std::uint64_t passes, const Step*& at) {
 }
 
 std::uint64_t Recipe::passes_that_fit() const {
-  std::uint64_t passes = data_->heap_.tlabs.current.room() / bytes_;
-  for (const auto& [list, slots] : list_slots_) passes = std::min(passes, data_->room_in(list) / slots);
+  std::uint64_t passes = data_->heap_.tlabs.current.room() / most_.bytes;
+  for (const auto& [list, slots] : most_.list_slots) passes = std::min(passes, data_->room_in(list) / slots);
   return passes;
 }
 
@@ -61,6 +61,8 @@ std::uint64_t Recipe::passes_that_fit() const {
 [[gnu::noinline]] void Recipe::run_step(const Step& step) {
   if (const auto* allocation = std::get_if<step::New>(&step.action)) return data_->run(*allocation, allocation->count);
   if (const auto* copy = std::get_if<step::Copy>(&step.action)) return data_->run(*copy);
+  if (const auto* weak = std::get_if<step::NewReference>(&step.action)) return data_->run(*weak, weak->count);
+  if (const auto* clear = std::get_if<step::Clear>(&step.action)) return data_->run(*clear);
   data_->run(std::get<step::Drop>(step.action));
 }
 
@@ -72,7 +74,7 @@ std::uint64_t Recipe::run_bundled(std::uint64_t passes) const {
   mutator.at_line(bundle.line);
   Bytes owed = 0;
   std::uint64_t done = 0;
-  for (; done + 1 < passes && tlab.room() >= owed + bytes_ && data_->room_in(bundle.collection) > 0; ++done) {
+  for (; done + 1 < passes && tlab.room() >= owed + most_.bytes && data_->room_in(bundle.collection) > 0; ++done) {
     const std::uint64_t members = (owed + bundle.kept) / bundle.member.size;
     owed = owed + bundle.kept - members * bundle.member.size;
     data_->collect_into(bundle.collection, [&] { return mutator.allocate_in_tlab(bundle.member, members); });

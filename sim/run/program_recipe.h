@@ -20,13 +20,14 @@ class Recipe {
   std::uint64_t run(std::uint64_t passes, const Step*& at);
 
   // The most that one pass takes.
-  std::uint64_t steps() const { return steps_; }
-  Bytes bytes() const { return bytes_; }
+  std::uint64_t steps() const { return most_.steps; }
+  Bytes bytes() const { return most_.bytes; }
 
   /// Throws if that many passes are sure to keep more objects than gcsim can hold.
   void refuse_too_many(std::uint64_t passes) const;
 
  private:
+  class Pass;
   class Writer;
 
   /// An object that a pass makes or finds, as an index into `values_`. The first is null.
@@ -70,6 +71,14 @@ class Recipe {
     Shape garbage;
   };
 
+  /// What one pass takes.
+  struct Needs {
+    std::uint64_t steps = 1;  ///< Going round counts as one.
+    Bytes bytes = 0;
+    Bytes bytes_with_records = 0;
+    std::map<step::VariableIndex, std::uint64_t> list_slots;
+  };
+
   explicit Recipe(ProgramData& data) : data_{&data} {}
 
   std::uint64_t passes_that_fit() const;
@@ -82,12 +91,7 @@ class Recipe {
   std::vector<Action> actions_;
   std::vector<Value> values_{1};
   std::optional<Bundle> bundle_;
-
-  // Of the pass that takes the most.
-  std::uint64_t steps_ = 0;
-  Bytes bytes_ = 0;
-  Bytes bytes_with_records_ = 0;
-  std::map<step::VariableIndex, std::uint64_t> list_slots_;
+  Needs most_;
   /// By adding to a list, or by linking what a variable held to what it will hold.
   bool keeps_every_pass_ = true;
 };

@@ -61,6 +61,10 @@ class Limits(unittest.TestCase):
                 self.assertIn(message, result.stderr)
                 self.assertEqual(result.returncode, 2)
 
+    def test_an_endless_chain_that_is_cut_is_not_refused(self):
+        loop = "{drop: a.next}, {new: Link, as: b}, {set: b.next, to: a}, {set: a, to: b}, {chance: 0.001, then: [{drop: b.next.next.next}]}"
+        self.assertIn("is null here", run("-Xmx100g", steps(f"{{new: Link, as: a}}, {{repeat: 300M, steps: [{loop}]}}")).stderr)
+
     def test_a_host_without_enough_memory_gets_a_message(self):
         result = run("-Xmx100g", steps('{new: "Object[2000M]", as: table}'))
         self.assertIn("too little memory", result.stderr)

@@ -14,13 +14,13 @@ const shares = ['little', 'some', 'most'];
  * @param {import('./timeline.js').Timeline} timeline
  * @param {import('./film.js').Film} film
  */
-function collectionsOf({ pauses, phases, samples }, film) {
-  const ends = new Map(phases.map((phase) => [phase.id, phase.start + phase.duration]));
+function collectionsOf({ pauses, cycles, samples }, film) {
+  const unasked = new Map(cycles);
   return pauses.flatMap((pause) => {
-    const end = ends.get(pause.id);
-    ends.delete(pause.id);
+    const end = unasked.get(pause.id)?.[1];
+    unasked.delete(pause.id);
     if (pause.kind !== 'marking') return [pause];
-    if (end === undefined || end < pause.start) return [];
+    if (end === undefined) return [];
     return [{ ...pause, lastStep: film.stepAt(end), after: samples[lastIndexWhere(samples, ([time]) => time <= end)][1] }];
   });
 }

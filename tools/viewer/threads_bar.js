@@ -25,25 +25,13 @@ function pausesAround({ pauses, start, end }, time) {
 /**
  * While a concurrent cycle runs that would be a sliver, the strip closes in on it.
  * @param {Timeline} timeline
- * @param {Map<number, number[]>} cycles the start and end of each
  * @param {number} time
  */
-function windowAround(timeline, cycles, time) {
+function windowAround(timeline, time) {
   const [from, to] = pausesAround(timeline, time);
-  const [start, end] = [...cycles.values()].find((cycle) => cycle[0] <= time && time <= cycle[1]) ?? [from, to];
+  const [start, end] = [...timeline.cycles.values()].find((cycle) => cycle[0] <= time && time <= cycle[1]) ?? [from, to];
   const length = end - start;
   return length > 0 && length < (to - from) / 10 ? [start - length / 2, end + length / 2] : [from, to];
-}
-
-/** @param {Timeline} timeline */
-function cyclesOf({ pauses, phases }) {
-  /** @type {Map<number, number[]>} */
-  const cycles = new Map();
-  for (const { id, start, duration: length } of [...phases, ...pauses.filter((pause) => pause.kind === 'marking')]) {
-    const [from, to] = cycles.get(id) ?? [start, start];
-    cycles.set(id, [Math.min(from, start), Math.max(to, start + length)]);
-  }
-  return cycles;
 }
 
 /**
@@ -52,14 +40,13 @@ function cyclesOf({ pauses, phases }) {
  */
 export function threadsBar({ timeline, player, film, quiz }) {
   const strip = threadStrip(timeline, (time, pause) => player.go(pause?.firstStep ?? film.stepAt(time)));
-  const cycles = cyclesOf(timeline);
   const extent = h('span.extent');
   return {
     element: h('section.threads-bar', {},
       h('div.lanes', {}, h('span', {}, word('threads.program')), h('span', {}, word('threads.gc', { count: timeline.threads }))),
       strip.element, extent, threadsLegend()),
     show({ time }) {
-      const [from, to] = windowAround(timeline, cycles, time);
+      const [from, to] = windowAround(timeline, time);
       fill(extent, `↔ ${duration(to - from)}`);
       strip.draw([from, to], time, quiz.isOn);
     },

@@ -7,6 +7,20 @@
 const kinds = ['young', 'mixed', 'full', 'marking'];
 
 /**
+ * The start and end of each concurrent cycle, by its id.
+ * @param {{id: number, start: number, duration: number}[]} parts
+ */
+function cyclesOf(parts) {
+  /** @type {Map<number, number[]>} */
+  const cycles = new Map();
+  for (const { id, start, duration } of parts) {
+    const [from, to] = cycles.get(id) ?? [start, start];
+    cycles.set(id, [Math.min(from, start), Math.max(to, start + duration)]);
+  }
+  return cycles;
+}
+
+/**
  * @param {TimelineRows} rows
  * @param {import('./words.js').Text[]} labels
  */
@@ -24,6 +38,7 @@ export function timelineOf(rows, labels) {
   const first = Math.min(rows.samples[1]?.[0] ?? 0, pauses[0]?.start ?? end);
   return {
     samples: rows.samples, pauses, phases, end,
+    cycles: cyclesOf([...phases, ...pauses.filter((pause) => pause.kind === 'marking')]),
     start: first < end ? Math.max(0, first - (end - first) / 12) : 0,
     threads: Math.max(mostOf(pauses), mostOf(phases)),
     isCut: rows.isCut === 1,

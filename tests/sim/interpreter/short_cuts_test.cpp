@@ -56,7 +56,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 26> moves{
+constexpr std::array<std::string_view, 28> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -83,6 +83,8 @@ constexpr std::array<std::string_view, 26> moves{
     "{new: 100, count: 3}",
     "{new: 20..200, count: 2}",
     "{new: 5K}",
+    "{chance: 0.01, then: [{clear: all}, {add: a, into: all}]}",
+    "{weak: $, into: ring}, {add: $, into: all}",
 };
 
 std::string some_steps(Random& random, unsigned count, unsigned forks) {

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "sim/run/program_recipe.h"
+
+namespace gcsim {
+
+/// What is known at one point of one path through a loop's body, and the actions that follow from it. As in a JIT
+/// compiler's escape analysis, a new object is only a draft until something outside the pass could refer to it. A draft
+/// that nothing leads to by then is garbage.
+class Recipe::Pass {
+ public:
+  /// `lasting` holds the roots that each pass must leave up to date, and gains those that this one reads unassigned.
+  Pass(Recipe& recipe, std::set<RootIndex>& lasting) : recipe_{&recipe}, data_{recipe.data_}, lasting_{&lasting} {}
+
+  /// These steps come before all others that are ahead.
+  void enter(const Steps& steps);
+  std::size_t steps_ahead() const { return ahead_.size(); }
+  const Step& next_step();
+
+  // What the step does.
+
+  /// `count` objects of the site's shape, of which only a single one or a full tree may be delivered.
+  Name draft(SiteId site, std::uint64_t count);
+  void draw_length(Name array) { emit({Verb::draw_length, step_, array}); }
+  /// Nothing unless the pass has put it there.
+  std::optional<Name> object_at(const step::Place& place) { return object_at(place, place.path.size()); }
+  Name read(RootIndex root);
+  bool can_aim_at(const step::Target& target);
+  void deliver(Name value, const step::Target& target);
+  void assign(RootIndex root, Name value);
+  /// For a step that reaches objects of earlier passes, and uses these roots.
+  void leave_to_step(const std::vector<RootIndex>& roots);
+
+  void end();
+
+  const std::set<RootIndex>& assigned() const { return assigned_; }
+  std::set<Name> reachable_from(std::vector<Name> pending) const;
+  /// Whether a root now holds an object that refers to what the root held before.
+  bool extends_chain() const;
+
+ private:
+  using Verb = Action::Verb;
+  using Slot = std::pair<Name, std::uint32_t>;
+
+  std::optional<Name> object_at(const step::Place& place, std::size_t accesses);
+  std::optional<Slot> slot_at(const step::Place& place, std::size_t accesses);
+  void store(Slot slot, Name value);
+
+  void note_reading(RootIndex root);
+  void bring_up_to_date(RootIndex root);
+  void forget_dead_roots();
+
+  Name name(const Shape& shape);
+  bool is_draft(Name value) const;
+  void open_subtree(Name root);
+  void make_drafts(std::vector<Name> wanted);
+  void emit(const Action& action) { recipe_->actions_.push_back(action); }
+
+  Recipe* recipe_;
+  const ProgramData* data_;
+  std::set<RootIndex>* lasting_;
+
+  const Step* step_ = nullptr;
+  std::vector<const Step*> ahead_;  ///< The next is last.
+  std::vector<Action> postponed_;   ///< The drafts, and the stores among them.
+  std::map<Slot, Name> slots_;
+  std::map<RootIndex, Name> roots_;
+  std::map<RootIndex, Action> unwritten_roots_;
+  std::set<RootIndex> assigned_;
+  std::map<Name, RootIndex> origins_;  ///< Of the values that were read from roots.
+};
+
+}  // namespace gcsim
