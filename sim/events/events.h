@@ -177,6 +177,13 @@ struct ObjectAction {
   std::string_view why;  ///< The key of a sentence.
 };
 
+/// All the objects of one site that a collection frees and that had no records. Sent like an `ObjectAction`.
+struct GarbageFreed {
+  SiteId site = 0;
+  std::uint64_t count = 0;
+  Bytes size = 0;
+};
+
 /// Receives the content of a `Detail`, in the manner of JSON. Inside a list, names are empty.
 class Fields {
  public:

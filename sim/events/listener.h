@@ -28,6 +28,7 @@ class Listener {
   virtual void on(const Said&) {}
   virtual void on(const OutOfMemoryThrown&) {}
   virtual void on(const ObjectAction&) {}
+  virtual void on(const GarbageFreed&) {}
   virtual void on(const Detail&) {}
 
   /// Asked again after each pause begins or ends, and now and then between pauses.

@@ -149,16 +149,25 @@ void Commentary::tell_what_is_left(std::string_view sentence, bool is_error) {
 void Commentary::on(const ObjectAction& action) {
   if (!open_pauses_.empty()) {
     if (action.verb == ObjectAction::split) history_.add(action);
-    if (watches_pause_) fates_in_pause_.add(action, history());
+    if (Fates* fates = fates_in_use()) fates->add(action, history());
     if (!watches_pause_) --actions_left_;
     return;
   }
   catch_up();
-  if (history() != nullptr || in_chosen_phase_ > 0) fates_between_pauses_.add(action, history());
+  if (Fates* fates = fates_in_use()) fates->add(action, history());
   if (history() == nullptr) return;
   --actions_left_;
   history_.add(action);
   if (action.verb == ObjectAction::allocated && !options_.gc) notice_allocation(action.object);
+}
+
+void Commentary::on(const GarbageFreed& garbage) {
+  if (Fates* fates = fates_in_use()) fates->add(garbage);
+}
+
+Fates* Commentary::fates_in_use() {
+  if (!open_pauses_.empty()) return watches_pause_ ? &fates_in_pause_ : nullptr;
+  return history() != nullptr || in_chosen_phase_ > 0 ? &fates_between_pauses_ : nullptr;
 }
 
 // No collector decides anything about an object that a TLAB takes, so only a watcher can see it slip by.

@@ -33,6 +33,7 @@ class Commentary : public Listener {
   void on(const Said& said) override;
   void on(const OutOfMemoryThrown& error) override;
   void on(const ObjectAction& action) override;
+  void on(const GarbageFreed& garbage) override;
   void on(const Detail& detail) override;
   void on(const RunEnded& end) override;
   bool watches_objects() const override;
@@ -51,6 +52,8 @@ class Commentary : public Listener {
   void pass_log_on(bool is_of_chosen_gc = false);
   void tell_passage(bool has_heading);
   void begin_outer_pause(const PauseRecord& pause);
+  /// Null unless what happens now will be told.
+  Fates* fates_in_use();
   std::string report_fates(Fates::Bystanders bystanders);
 
   void notice_allocation(ObjectId id);

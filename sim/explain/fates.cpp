@@ -25,7 +25,7 @@ void Fates::begin(std::vector<Area> areas) {
 Fates::Members* Fates::count(Group& group, ObjectId id) {
   const Object& object = narrator_.heap()[id];
   Members& members = group.sites[object.site];
-  const bool is_first = members.count == 0;
+  const bool is_first = !std::exchange(members.has_record, true);
   members.count += object.members();
   members.size += object.size();
 
@@ -48,6 +48,12 @@ void Fates::add(const ObjectAction& action, const StoreHistory* history) {
     Members* first = count(group, action.object);
     if (first != nullptr && history != nullptr) first->note = history->how_lost(action.object);
   }
+}
+
+void Fates::add(const GarbageFreed& garbage) {
+  Members& members = groups_[{Fate::freed}].sites[garbage.site];
+  members.count += garbage.count;
+  members.size += garbage.size;
 }
 
 /// Sorts the objects that are still in the heap into groups.

@@ -24,6 +24,7 @@ class Fates {
   void begin(std::vector<Area> areas = {});
   /// With a history, it can say how each dead object was lost.
   void add(const ObjectAction& action, const StoreHistory* history);
+  void add(const GarbageFreed& garbage);
   bool empty() const { return groups_.empty() && !has_moves_; }
   /// Whether anything was freed or moved.
   bool changed_heap() const { return has_moves_ || groups_.size() > groups_.count({Fate::cleared}); }
@@ -63,6 +64,7 @@ class Fates {
   struct Members {
     std::uint64_t count = 0;
     Bytes size = 0;
+    bool has_record = false;
     unsigned age = 0;  ///< Of the oldest, in a survivor space.
     bool ages_differ = false;
     std::string note;  ///< About the first of them.

@@ -6,6 +6,7 @@
 #include "sim/heap/roots.h"
 #include "sim/heap/tlab.h"
 #include "sim/heap/touched_pages.h"
+#include "sim/heap/unrecorded.h"
 
 namespace gcsim {
 
@@ -21,6 +22,7 @@ struct Heap {
   Tlabs tlabs;
   Metaspace metaspace;
   ObjectTable objects;
+  UnrecordedObjects unrecorded;
   Roots roots;
   SoftClock soft_clock;
   TouchedPages pages;

@@ -49,6 +49,7 @@ class Mutator {
   void waste_in_tlab(const Shape& shape, std::uint64_t count) {
     const Address top = vm_.heap.tlabs.current.top;
     vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = count * shape.size});
+    vm_.heap.unrecorded.add(shape, count);
     take_from_tlab(shape, count);
   }
 

@@ -40,6 +40,7 @@ void Safepoint::retire_tlabs() {
   if (std::exchange(vm_.tlabs_retired_, true)) return;
   const TlabSupply supply = vm_.collector->tlab_supply();
   vm_.heap.tlabs.retire_all(supply.used, supply.capacity);
+  vm_.heap.unrecorded.condemn();
 }
 
 Safepoint::~Safepoint() noexcept(false) {

@@ -49,6 +49,11 @@ ObjectId create_subtree(ObjectTable& objects, const Subtree& subtree) {
   return root;
 }
 
+void FoldedSubtrees::fold(ObjectId parent, std::uint32_t slot, const Subtree& subtree) {
+  folds_[{parent, slot}] = {subtree, tree_};
+  mutator_.vm().heap.unrecorded.add(subtree.node, subtree.nodes);
+}
+
 void FoldedSubtrees::end_tree() {
   for (const ObjectId node : growing_) tree_of_[node] = tree_;
   growing_.clear();
@@ -72,6 +77,7 @@ void FoldedSubtrees::unfold_the_living() {
 }
 
 void FoldedSubtrees::unfold(Slot slot, const Subtree& subtree) {
+  mutator_.vm().heap.unrecorded.remove(subtree.node, subtree.nodes);
   const ObjectId root = create_subtree(mutator_.vm().heap.objects, subtree);
   mutator_.announce_built(std::span{*subtree.residents}.last(subtree.nodes));
   mutator_.store(slot.first, slot.second, root);

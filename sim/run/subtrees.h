@@ -30,7 +30,7 @@ class FoldedSubtrees {
 
   /// A node with a record, in the tree that is being built.
   void add_node(ObjectId node) { growing_.push_back(node); }
-  void fold(ObjectId parent, std::uint32_t slot, const Subtree& subtree) { folds_[{parent, slot}] = {subtree, tree_}; }
+  void fold(ObjectId parent, std::uint32_t slot, const Subtree& subtree);
   void end_tree();
 
   /// Before a step uses the slot.

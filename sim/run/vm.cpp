@@ -42,7 +42,10 @@ void Vm::sweep(ObjectList& list) {
     for (const ObjectId id : list) {
       if (!heap.objects.is_marked(id)) act({ObjectAction::freed, id});
     }
+    for (const auto& [site, tally] : heap.unrecorded.condemned)
+      events.emit(GarbageFreed{site, tally.count, tally.size});
   }
+  heap.unrecorded.condemned.clear();
   heap.objects.sweep(list);
 }
 

@@ -93,6 +93,26 @@ TEST_CASE("why was it promoted before age 15?") {
         {.follow = "box"});
 }
 
+TEST_CASE("what did this collection free, of objects with and without records?") {
+  const Scenario scenario = parse_scenario(R"(flags: -Xms128m -Xmx128m -Xmn64m
+classes: {Node: {left: ref, right: ref}}
+steps:
+  - {new: 100, count: 3001}
+  - {repeat: 5000, steps: [{new: Node, as: brief}, {new: 40, as: brief.left}]}
+  - {repeat: 3, steps: [{tree: Node, depth: 13, as: big}]}
+  - drop: big.left
+  - gc
+)",
+                                           "s");
+  under(hotspots, scenario,
+        [](const Explained& told) {
+          CHECK(told.has_line({"byte[] of line 4 ×3000"}));
+          CHECK(told.has_line({"`brief` (Node, line 5) ×4999"}));
+          CHECK(told.has_line({"`big` (Node, line 6) ×40957"}));
+        },
+        {.gc = 0});
+}
+
 TEST_CASE("what uses memory that I never allocated?") {
   const Scenario nothing = parse_scenario("flags: -Xms64m -Xmx64m\nsteps: [gc]", "nothing");
   under(hotspots, nothing, [](const Explained& told) {

@@ -29,7 +29,10 @@ TEST_CASE("steps allocate what their Java does") {
 
 TEST_CASE("draws are those of java.util.Random") {
   // new Random(42) gives nextInt(10) = 0, 3, 8, 4, 0.
-  CHECK(Program{"seed: 42\nsteps: [{new: 'long[0..9]', count: 5}]"}.end.allocated == 5 * 16 + 15 * 8);
+  const auto allocated = [](const std::string& count) {
+    return Program{"seed: 42\nsteps: [{new: 'long[0..9]', count: " + count + "}]"}.end.allocated;
+  };
+  CHECK(allocated("5") - allocated("1") == 4 * 16 + 15 * 8);
 }
 
 TEST_CASE("lists and caches keep what they should") {

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sim/heap/object.h"
+
+namespace gcsim {
+
+/// Counts the objects that have room in TLABs but no records, so that a collection can still say what it freed.
+class UnrecordedObjects {
+ public:
+  struct Tally {
+    std::uint64_t count = 0;
+    Bytes size = 0;
+  };
+  using Tallies = std::map<SiteId, Tally>;
+
+  void add(const Shape& shape, std::uint64_t count) {
+    if (shape.site == jvm_site) return;
+    if (shape.site >= by_site_.size()) by_site_.resize(shape.site + 1);
+    Tally& tally = by_site_[shape.site];
+    if (tally.count == 0) sites_.push_back(shape.site);
+    tally.count += count;
+    tally.size += count * shape.size;
+  }
+
+  /// They have got records after all.
+  void remove(const Shape& shape, std::uint64_t count) {
+    by_site_[shape.site].count -= count;
+    by_site_[shape.site].size -= count * shape.size;
+  }
+
+  /// A collection begins that will free all so far.
+  void condemn() {
+    for (const SiteId site : sites_) {
+      if (by_site_[site].count == 0) continue;
+      condemned[site].count += by_site_[site].count;
+      condemned[site].size += by_site_[site].size;
+      by_site_[site] = {};
+    }
+    sites_.clear();
+  }
+
+  Tallies condemned;
+
+ private:
+  std::vector<Tally> by_site_;
+  std::vector<SiteId> sites_;  ///< Those with a tally, so that a collection need not read the others.
+};
+
+}  // namespace gcsim
