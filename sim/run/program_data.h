@@ -111,6 +111,7 @@ class ProgramData {
 
   void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
+  void draw_length(const step::New& step, Shape& array);
   Shape next_shape(const step::New& step);
   ObjectId make_finalizable(const step::New& step);
   void make_garbage(const step::New& step, std::uint64_t count);

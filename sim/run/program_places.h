@@ -46,12 +46,20 @@ inline Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length
                                 : heap_.layout.primitive_array(element.primitive_size, length, site);
 }
 
-inline Shape ProgramData::next_shape(const step::New& step) {
-  if (scenario_.sites[step.site].kind != Site::Kind::array) return moulds_[step.site].shape;
+// In place: a whole shape built on the stack and then copied would stall the host's pipeline.
+inline void ProgramData::draw_length(const step::New& step, Shape& array) {
   const auto [low, high] = step.length;
   const std::uint64_t length = low == high ? low : low + random_.below(high - low + 1);
   if (length > longest_array) mutator_.run_out_of_memory("Requested array size exceeds VM limit");
-  return array_shape(step.site, length);
+  const Shape drawn = array_shape(step.site, length);
+  array.size = drawn.size;
+  array.slots = drawn.slots;
+}
+
+inline Shape ProgramData::next_shape(const step::New& step) {
+  Shape shape = moulds_[step.site].shape;
+  if (scenario_.sites[step.site].kind == Site::Kind::array) draw_length(step, shape);
+  return shape;
 }
 
 inline ObjectId ProgramData::collection(step::VariableIndex variable) const {

@@ -38,13 +38,21 @@ std::uint64_t Recipe::passes_that_fit() const {
     at = action.step;
     mutator.at_line(at->position.line);
     switch (action.verb) {
-      case Action::Verb::draw_length: value.shape = data.next_shape(std::get<step::New>(at->action)); break;
+      case Action::Verb::draw_length: data.draw_length(std::get<step::New>(at->action), value.shape); break;
       case Action::Verb::allocate: value.id = mutator.allocate(value.shape); break;
       case Action::Verb::build_tree: value.id = mutator.allocate_subtree(value.shape, action.count); break;
       case Action::Verb::waste: mutator.waste_in_tlab(value.shape, action.count); break;
       case Action::Verb::read_root: value.id = mutator.root(action.index); break;
       case Action::Verb::write_root: mutator.set_root(action.index, value.id); break;
       case Action::Verb::store: mutator.store(values[action.holder].id, action.index, value.id); break;
+      case Action::Verb::locate:
+      case Action::Verb::load: {
+        const auto [holder, slot] = data.slot_in(values[action.holder].id, *action.place, action.index);
+        value.id = action.verb == Action::Verb::load ? mutator.load(holder, slot) : holder;
+        value.slot = slot;
+        break;
+      }
+      case Action::Verb::store_at: mutator.store(values[action.holder].id, values[action.holder].slot, value.id); break;
       case Action::Verb::add: data.collect_into(action.index, [&] { return value.id; }); break;
       case Action::Verb::step: run_step(*at); break;
       case Action::Verb::chance:

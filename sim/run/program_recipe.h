@@ -34,8 +34,9 @@ class Recipe {
   using Name = std::uint32_t;
 
   struct Value {
-    Shape shape;
+    Shape shape;  ///< Empty unless the pass makes the object.
     ObjectId id = null;
+    std::uint32_t slot = 0;  ///< Found by `locate`, for which `id` is the holder.
   };
 
   struct Action {
@@ -46,7 +47,10 @@ class Recipe {
       waste,
       read_root,
       write_root,
-      store,
+      store,  ///< Into a slot that the recipe knows.
+      locate,
+      load,
+      store_at,  ///< Into a slot that it has located.
       add,
       step,
       chance,
@@ -55,10 +59,11 @@ class Recipe {
     Verb verb;
     const Step* step = nullptr;
     Name value = 0;
-    /// Of the root, the slot or the collection's variable. Of a chance, the action where `else` begins.
+    /// Of the root, the slot, the access or the collection's variable. Of a chance, the action where `else` begins.
     std::uint32_t index = 0;
     Name holder = 0;
-    std::uint64_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
+    std::uint32_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
+    const step::Place* place = nullptr;
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects

@@ -23,43 +23,55 @@ class Recipe::Pass {
   std::size_t steps_ahead() const { return ahead_.size(); }
   const Step& next_step();
 
-  // What the step does.
+  // What the step does. As in Java, it aims at its target first.
 
+  struct Aim {
+    const step::Target* target;
+    Name holder = null;
+    std::optional<std::uint32_t> slot;  ///< If that is not known now, `located` will have it.
+    Name located = null;
+  };
+
+  Aim aim_at(const step::Target& target);
   /// `count` objects of the site's shape, of which only a single one or a full tree may be delivered.
   Name draft(SiteId site, std::uint64_t count);
   void draw_length(Name array) { emit({Verb::draw_length, step_, array}); }
-  /// Nothing unless the pass has put it there.
-  std::optional<Name> object_at(const step::Place& place) { return object_at(place, place.path.size()); }
-  Name read(RootIndex root);
-  bool can_aim_at(const step::Target& target);
-  void deliver(Name value, const step::Target& target);
+  Name object_at(const step::Place& place) { return object_at(place, place.path.size()); }
+  void deliver(Name value, const Aim& aim);
   void assign(RootIndex root, Name value);
-  /// For a step that reaches objects of earlier passes, and uses these roots.
+  /// For a step that the recipe has no actions for, and that uses these roots.
   void leave_to_step(const std::vector<RootIndex>& roots);
 
   void end();
 
   const std::set<RootIndex>& assigned() const { return assigned_; }
   std::set<Name> reachable_from(std::vector<Name> pending) const;
+  bool touches_older_objects() const { return touches_older_objects_; }
   /// Whether a root now holds an object that refers to what the root held before.
   bool extends_chain() const;
 
  private:
   using Verb = Action::Verb;
-  using Slot = std::pair<Name, std::uint32_t>;
+  /// Of an older object the slot is unknown, and the access stands in for it.
+  using Slot = std::pair<Name, std::uint64_t>;
 
-  std::optional<Name> object_at(const step::Place& place, std::size_t accesses);
-  std::optional<Slot> slot_at(const step::Place& place, std::size_t accesses);
-  void store(Slot slot, Name value);
+  Name object_at(const step::Place& place, std::size_t accesses);
+  std::optional<std::uint32_t> slot_in(Name holder, step::Access access);
+  Name look_up(Verb verb, Name holder, const step::Place& place, std::size_t access);
+  void store(Name holder, std::uint32_t slot, Name value);
+  bool is_new(Name value) const { return recipe_->values_[value].shape.size > 0; }
 
+  Name read(RootIndex root);
   void note_reading(RootIndex root);
   void bring_up_to_date(RootIndex root);
   void forget_dead_roots();
 
   Name name(const Shape& shape);
+  Name name_draft(const Shape& shape, std::uint64_t count);
   bool is_draft(Name value) const;
   void open_subtree(Name root);
   void make_drafts(std::vector<Name> wanted);
+  void make_drafts_within_step(std::vector<Name> wanted);
   void emit(const Action& action) { recipe_->actions_.push_back(action); }
 
   Recipe* recipe_;
@@ -74,6 +86,7 @@ class Recipe::Pass {
   std::map<RootIndex, Action> unwritten_roots_;
   std::set<RootIndex> assigned_;
   std::map<Name, RootIndex> origins_;  ///< Of the values that were read from roots.
+  bool touches_older_objects_ = false;
 };
 
 }  // namespace gcsim

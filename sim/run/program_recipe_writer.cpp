@@ -69,8 +69,9 @@ class Recipe::Writer {
     most.bytes = std::max(most.bytes, needs_.bytes);
     most.bytes_with_records = std::max(most.bytes_with_records, needs_.bytes_with_records);
     for (const auto& [list, slots] : needs_.list_slots) most.list_slots[list] = std::max(most.list_slots[list], slots);
-    recipe_.keeps_every_pass_ &= extends_list_ || pass_.extends_chain();
-    if (is_regular_ && loop_.bundle_site) recipe_.bundle_ = as_bundle(*loop_.bundle_site);
+    recipe_.keeps_every_pass_ &= !pass_.touches_older_objects() && (extends_list_ || pass_.extends_chain());
+    if (is_regular_ && !pass_.touches_older_objects() && loop_.bundle_site)
+      recipe_.bundle_ = as_bundle(*loop_.bundle_site);
     pass_.end();
   }
 
@@ -115,24 +116,24 @@ class Recipe::Writer {
     if (allocation.finalizer_site || !reserve(allocation.count, size, target)) return false;
     is_regular_ &= !is_drawn && allocation.count == 1 && (!is_garbage || allocation.small);
 
-    // A random cache draws its slot before the array draws its length.
+    // A random cache draws its slot before the step draws anything.
     const bool draws_twice = is_drawn && adds_to(Variable::Kind::random_cache, target);
     const bool is_plain_garbage = is_garbage && !is_drawn;
-    if ((allocation.count > 1 && !is_plain_garbage) || draws_twice || !pass_.can_aim_at(target)) {
-      return leave_to_step({root_of(target)});
-    }
+    if ((allocation.count > 1 && !is_plain_garbage) || draws_twice) return leave_to_step({root_of(target)});
+    const Pass::Aim aim = pass_.aim_at(target);
     if (allocation.count > 1) pass_.draft(allocation.site, allocation.count - 1);
     const Name object = pass_.draft(allocation.site, 1);
     if (is_drawn) pass_.draw_length(object);
-    is_garbage&& allocation.small ? pass_.assign(data_.sink_, object) : pass_.deliver(object, target);
+    is_garbage&& allocation.small ? pass_.assign(data_.sink_, object) : pass_.deliver(object, aim);
     return true;
   }
 
   bool add(const step::Tree& tree) {
     const std::uint64_t nodes = data_.nodes_in(tree);
-    if (nodes > step::Tree::most_small_nodes || tree.count != 1 || !pass_.can_aim_at(tree.target)) return false;
+    if (nodes > step::Tree::most_small_nodes || tree.count != 1) return false;
     is_regular_ = false;
-    pass_.deliver(pass_.draft(tree.site, nodes), tree.target);
+    const Pass::Aim aim = pass_.aim_at(tree.target);
+    pass_.deliver(pass_.draft(tree.site, nodes), aim);
     return reserve(1, nodes * data_.moulds_[tree.site].shape.size, tree.target);
   }
 
@@ -143,16 +144,18 @@ class Recipe::Writer {
   }
 
   bool add(const step::Copy& copy) {
-    const RootIndex source = data_.root_of(copy.source.variable);
-    const std::optional<Name> known = pass_.object_at(copy.source);
-    const bool is_new = known && recipe_.values_[*known].shape.size > 0;
-    count_additions(1, copy.target, is_new);
-    const bool may_drop_checked = !is_new && copy.target.is_variable() && is_checked(copy.target.place);
-    if ((!known && !copy.source.path.empty()) || !pass_.can_aim_at(copy.target) || may_drop_checked) {
-      return leave_to_step({source, root_of(copy.target)});
+    if (copy.target.is_variable() && is_checked(copy.target.place)) {
+      return leave_to_step({data_.root_of(copy.source.variable), root_of(copy.target)});
     }
-    is_regular_ &= known.has_value();
-    pass_.deliver(known ? *known : pass_.read(source), copy.target);
+    if (adds_to(Variable::Kind::random_cache, copy.target) && copy.source.draws()) {
+      return leave_to_step({data_.root_of(copy.source.variable)});
+    }
+    const Pass::Aim aim = pass_.aim_at(copy.target);
+    const Name value = pass_.object_at(copy.source);
+    const bool is_new = recipe_.values_[value].shape.size > 0;
+    is_regular_ &= is_new;
+    count_additions(1, copy.target, is_new);
+    pass_.deliver(value, aim);
     return true;
   }
 
@@ -170,9 +173,7 @@ class Recipe::Writer {
 
   bool add(const step::Clear& /*clear*/) { return leave_to_step({}); }
 
-  // Such a step may let go of anything.
   bool leave_to_step(const std::vector<RootIndex>& roots) {
-    is_regular_ = recipe_.keeps_every_pass_ = false;
     pass_.leave_to_step(roots);
     return true;
   }

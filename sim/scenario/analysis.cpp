@@ -1,7 +1,5 @@
 #include "sim/scenario/analysis.h"
 
-#include <algorithm>
-
 #include "sim/scenario/walk.h"
 
 namespace gcsim {
@@ -37,9 +35,7 @@ bool draws_numbers(const Scenario& scenario) {
                scenario.variables[action.target.place.variable].kind == Variable::Kind::random_cache;
     }
   });
-  for_each_place(scenario.steps, [&](const step::Place& place) {
-    draws |= std::ranges::count(place.path, step::Access::Kind::random_element, &step::Access::kind) > 0;
-  });
+  for_each_place(scenario.steps, [&](const step::Place& place) { draws |= place.draws(); });
   return draws;
 }
 

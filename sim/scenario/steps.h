@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ struct Access {
 struct Place {
   VariableIndex variable = 0;
   std::vector<Access> path;
+
+  bool draws() const { return std::ranges::count(path, Access::Kind::random_element, &Access::kind) > 0; }
 };
 
 /// Where a new object goes: nowhere, `as` a place, or `into` the list or cache that the place's variable names.

@@ -33,8 +33,8 @@ class Fingerprints final : public Listener {
   }
 
  private:
-  // Sizes differ between collectors.
-  std::uint64_t fingerprint(bool with_sizes) const {
+  // Sizes, and which references have been cleared, differ between collectors.
+  std::uint64_t fingerprint(bool exactly) const {
     std::vector<std::uint64_t> numbers(heap_->objects.id_limit());
     std::uint64_t count = 0;
     std::uint64_t sum = 0;
@@ -44,8 +44,9 @@ class Fingerprints final : public Listener {
       const Object& object = (*heap_)[id];
       if (id != null && object.site != jvm_site && numbers[id] == 0) {
         numbers[id] = ++count;
-        sum = sum * 31 + (with_sizes ? object.size() : 0) + object.site;
-        pending.insert(pending.end(), object.slots().begin(), object.slots().end());
+        sum = sum * 31 + (exactly ? object.size() : 0) + object.site;
+        if (exactly || !object.is_reference())
+          pending.insert(pending.end(), object.slots().begin(), object.slots().end());
       }
       sum = sum * 31 + numbers[id];
     }
@@ -56,7 +57,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 28> moves{
+constexpr std::array<std::string_view, 34> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -83,6 +84,12 @@ constexpr std::array<std::string_view, 28> moves{
     "{new: 100, count: 3}",
     "{new: 20..200, count: 2}",
     "{new: 5K}",
+    "{new: Node, as: $.right}, {set: $.data, to: $.left}, {set: x, to: $.right}",
+    "{set: $.left, to: $.data}",
+    "{add: 'ring[random]', into: lottery}",
+    "{set: 'ring[3]', to: $}, {add: $, into: ring}, {set: x, to: 'ring[3]'}",
+    "{set: 'all[0]', to: $}, {set: 'all[random]', to: $}, {set: $, to: 'all[0]'}",
+    "{new: 'Object[40]', as: x}, {set: 'x[random]', to: $}, {set: $.data, to: 'x[39]'}, {set: x, to: 'x[2]'}",
     "{chance: 0.01, then: [{clear: all}, {add: a, into: all}]}",
     "{weak: $, into: ring}, {add: $, into: all}",
 };
