@@ -46,6 +46,7 @@ inline ScanTask pop_slice(ScanTasks& tasks, const ObjectTable& objects) {
   return task;
 }
 
+/// Their holders lie anywhere in the host's memory, so each is asked for early.
 template <class Visit>
 void for_each_card(const ObjectTable& objects, std::span<const DirtyCard> cards, Visit visit) {
   for (std::size_t i = 0; i < cards.size(); ++i) {

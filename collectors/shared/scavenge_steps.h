@@ -72,15 +72,16 @@ inline void Scavenge::scan_until_task_changes() {
   if (holder.is_reference() && skips_referent(task.holder)) return tasks_.pop_back();
   const bool is_array = holder.kind == Kind::reference_array;
   const bool is_old = vm_.heap.is_old(task.holder);
-  for (const ScanTask* const top = tasks_.data() + tasks_.size();
-       task.size() > 0 && tasks_.data() + tasks_.size() == top;) {
+  const std::size_t tasks = tasks_.size();
+  do {
     const std::uint32_t slot = is_array ? --task.end : task.first++;
-    task.size() > 0 ? static_cast<void>(tasks_.back() = task) : tasks_.pop_back();
+    tasks_.back() = task;
+    if (task.size() == 0) tasks_.pop_back();
     const auto slots = vm_.heap[task.holder].slots();
     constexpr std::uint32_t few_slots = 4;
     if (slot >= few_slots) vm_.heap.objects.prefetch_family(slots[slot - few_slots]);
     scan_slot(task.holder, is_old, slot, slots[slot]);
-  }
+  } while (task.size() > 0 && tasks_.size() == tasks);
 }
 
 }  // namespace gcsim
