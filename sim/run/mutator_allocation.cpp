@@ -28,13 +28,13 @@ constexpr Bytes largest_cohort_without_tlabs = 8 * KB;
 
 }  // namespace
 
-ObjectId Mutator::allocate_slowly(const Shape& shape) {
+[[gnu::noinline]] ObjectId Mutator::allocate_slowly(const Shape& shape) {
   poll();
   const PendingRequest request{vm_.moment, shape};
   return refill_tlab(shape.size) ? allocate(shape) : allocate_outside_tlab(shape);
 }
 
-bool Mutator::refill_tlab(Bytes size) {
+[[gnu::noinline]] bool Mutator::refill_tlab(Bytes size) {
   if (!uses_tlabs_) return false;
   Tlabs& tlabs = vm_.heap.tlabs;
   Tlab& tlab = tlabs.current;
@@ -165,7 +165,7 @@ void Mutator::allocate_much_garbage(const Shape& shape, std::uint64_t count) {
   allocate_run(leaf, count, in_tlab, [](ObjectId /*garbage*/) {});
 }
 
-void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain) {
+[[gnu::flatten]] void Mutator::allocate_cohort(const Shape& member, std::uint64_t count, RootIndex chain) {
   const auto link = [&](ObjectId id) {
     vm_.heap[id].member_size() = static_cast<std::uint32_t>(member.size);
     store(id, 0, root(chain));

@@ -75,7 +75,7 @@ std::uint64_t Recipe::passes_that_fit() const {
 }
 
 // A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
-std::uint64_t Recipe::run_bundled(std::uint64_t passes) const {
+[[gnu::flatten]] std::uint64_t Recipe::run_bundled(std::uint64_t passes) const {
   Mutator& mutator = data_->mutator_;
   const Bundle& bundle = *bundle_;
   const Tlab& tlab = data_->heap_.tlabs.current;
