@@ -1,5 +1,7 @@
 #include "collectors/shared/marker.h"
 
+#include "sim/time/prices.h"
+
 namespace gcsim {
 
 Work Marker::mark_heap(const Price& price, unsigned threads) {
@@ -7,7 +9,8 @@ Work Marker::mark_heap(const Price& price, unsigned threads) {
   drain();
   vm_.spend(price, live_, threads);
   references_.process(*this);
-  unload_classes(vm_, *this);
+  const Work unloaded = unload_classes(vm_, *this);
+  if (unloaded.objects > 0) vm_.spend(prices::class_unloading, unloaded);
   return live_;
 }
 
@@ -39,12 +42,13 @@ void Marker::drain() {
   }
 }
 
-void unload_classes(Vm& vm, const Tracer& trace) {
+Work unload_classes(Vm& vm, const Tracer& trace) {
   const Bytes used = vm.heap.metaspace.usage().total().used;
   const std::uint64_t classes = vm.heap.metaspace.unload_if([&](ObjectId loader) { return !trace.is_live(loader); });
-  if (classes == 0) return;
-  vm.note("classes_unloaded",
-          {figures::count("classes", classes), figures::bytes("freed", used - vm.heap.metaspace.usage().total().used)});
+  if (classes == 0) return {};
+  const Bytes freed = used - vm.heap.metaspace.usage().total().used;
+  vm.note("classes_unloaded", {figures::count("classes", classes), figures::bytes("freed", freed)});
+  return {.objects = classes, .bytes = freed};
 }
 
 }  // namespace gcsim

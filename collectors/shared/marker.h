@@ -26,6 +26,6 @@ class Marker final : public Tracer {
 };
 
 /// Frees the Metaspace of the loaders that a finished trace of the whole heap did not reach.
-void unload_classes(Vm& vm, const Tracer& trace);
+Work unload_classes(Vm& vm, const Tracer& trace);
 
 }  // namespace gcsim

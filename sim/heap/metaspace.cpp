@@ -1,14 +1,17 @@
 #include "sim/heap/metaspace.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace gcsim {
 namespace {
 
-// A class is a block of bytecode, small blocks for its constants and method, and its Klass in the class space.
-constexpr Bytes small_blocks_per_class = 776;
-
+// A class is a block for its method, small blocks for its constants, and its Klass in the class space. The method's
+// block is this much smaller than the size that a scenario gives.
+constexpr Bytes size_beyond_method = 736;
+constexpr Bytes small_blocks_per_class = 352;
+constexpr Bytes klass = 520;
 constexpr Bytes small_step = 332 * KB;
 constexpr Bytes large_step = 5324 * KB;
 
@@ -47,18 +50,27 @@ void Metaspace::place(Arena& arena, const PartRules& rules, Bytes block) const {
     arena.scraps -= block;
     return;
   }
+  if (block > arena.room) make_room(arena, rules, block);
   arena.used += block;
-  while (block > arena.room) {
-    Bytes chunk = rules.chunks[std::min(arena.chunks++, rules.chunks.size() - 1)];
-    if (!rules_.chunks_merge) {
-      if (block > chunk) chunk = std::max(rules.chunks.back(), align_up(block, KB));
-      arena.used += arena.room;
-      arena.scraps += std::exchange(arena.room, 0);
-    }
-    arena.room += chunk;
-    arena.capacity += chunk;
-  }
   arena.room -= block;
+}
+
+void Metaspace::make_room(Arena& arena, const PartRules& rules, Bytes block) const {
+  Bytes chunk = rules.chunks[std::min(arena.chunks, rules.chunks.size() - 1)];
+  if (rules_.chunks_merge && arena.chunk <= chunk && block <= arena.room + arena.chunk) {
+    arena.room += arena.chunk;
+    arena.capacity += arena.chunk;
+    arena.chunk *= 2;
+    return;
+  }
+  if (block > chunk) {
+    chunk = rules_.chunks_merge ? std::bit_ceil(block) : std::max(rules.chunks.back(), align_up(block, KB));
+  }
+  arena.used += arena.room;
+  arena.scraps += arena.room;
+  arena.room = arena.chunk = chunk;
+  arena.capacity += chunk;
+  ++arena.chunks;
 }
 
 bool Metaspace::define_class(ObjectId loader, Bytes size) {
@@ -66,11 +78,11 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
   Loader after = before;
   ++after.classes;
   place(after.non_class, rules_.non_class, small_blocks_per_class);
-  place(after.non_class, rules_.non_class, excess(size + rules_.non_class.per_class, small_blocks_per_class));
+  place(after.non_class, rules_.non_class, excess(size, size_beyond_method));
   if (rules_.has_class_space) {
-    place(after.class_space, rules_.classes, rules_.classes.per_class);
+    place(after.class_space, rules_.classes, klass);
   } else {
-    place(after.non_class, rules_.non_class, rules_.classes.per_class);
+    place(after.non_class, rules_.non_class, klass);
   }
 
   const auto grown = [](Part part, const PartRules& rules, const Arena& from, const Arena& to) {
@@ -80,10 +92,12 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
   };
   Part non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
   Part classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
-  if (!rules_.chunks_merge) {
-    // The last step is cut short at the mark.
+  const Bytes allowed = excess(mark_, usage().total().committed);
+  const Bytes in_new_chunks = non_class.capacity + classes.capacity - usage().total().capacity;
+  if (!rules_.chunks_merge && allowed >= in_new_chunks) {
+    // The last step is cut short at the mark, if a whole chunk still fits below it.
     Part& growing = classes.committed > classes_.committed ? classes : non_class;
-    const Bytes over = excess(non_class.committed + classes.committed, std::max(mark_, usage().total().committed));
+    const Bytes over = excess(non_class.committed + classes.committed, usage().total().committed + allowed);
     growing.committed -= std::min(over, excess(growing.committed, growing.capacity));
   }
   const Bytes committed = non_class.committed + classes.committed;

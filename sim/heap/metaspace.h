@@ -15,7 +15,6 @@ class Metaspace {
  public:
   struct PartRules {
     MetaspaceUsage::Part at_start;
-    Bytes per_class = 0;          ///< Beyond the size that the scenario gives.
     std::array<Bytes, 5> chunks;  ///< A loader's first chunks. The last size repeats.
     Bytes commit_step = 0;
     Bytes reserve_step = 0;  ///< 0 where the reservation is fixed.
@@ -23,7 +22,7 @@ class Metaspace {
   struct Rules {
     PartRules non_class;
     PartRules classes;
-    bool chunks_merge = false;  ///< A chunk grows in place, so its tail is never wasted.
+    bool chunks_merge = false;  ///< Their sizes are powers of two, and one that is no larger than the next can double.
     bool has_class_space = true;
     Bytes initial_mark = 0;
     Bytes max = UINT64_MAX;
@@ -71,7 +70,8 @@ class Metaspace {
   struct Arena {
     Bytes used = 0;
     Bytes capacity = 0;
-    Bytes room = 0;    ///< In the current chunk.
+    Bytes chunk = 0;   ///< The size of the current one.
+    Bytes room = 0;    ///< In it.
     Bytes scraps = 0;  ///< Tails of earlier chunks. They count as used, though small blocks can still go there.
     std::size_t chunks = 0;
   };
@@ -83,6 +83,7 @@ class Metaspace {
   };
 
   void place(Arena& arena, const PartRules& rules, Bytes block) const;
+  void make_room(Arena& arena, const PartRules& rules, Bytes block) const;
   std::uint64_t release(const Loader& loader);
 
   Rules rules_;

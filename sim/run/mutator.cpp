@@ -15,6 +15,8 @@ namespace {
 // Zeroing a smaller one takes no longer than reaching a safepoint does anyway.
 constexpr Bytes large_array = 128 * KB;
 
+constexpr PerJdk<bool> reads_bytecode_slowly{true, false, false, false};
+
 }  // namespace
 
 Mutator::Mutator(Vm& vm)
@@ -57,7 +59,8 @@ bool Mutator::define_after_raising_mark(ObjectId loader, Bytes size) {
 
 void Mutator::define_class(ObjectId loader, Bytes size) {
   poll();
-  vm_.run_for(vm_.cost(prices::class_load, {.bytes = size}));
+  vm_.run_for(
+      vm_.cost(reads_bytecode_slowly[vm_.config.jdk] ? prices::slow_class_load : prices::class_load, {.bytes = size}));
   if (vm_.heap.metaspace.define_class(loader, size)) return;
 
   const MetaspaceUsage usage = vm_.heap.metaspace.usage();

@@ -5,18 +5,17 @@
 namespace gcsim {
 namespace {
 
-constexpr Metaspace::PartRules chunked_non_class(Bytes used, Bytes per_class) {
-  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, per_class, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
+constexpr Metaspace::PartRules chunked_non_class(Bytes used) {
+  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
 }
-constexpr Metaspace::PartRules chunked_classes(Bytes used, Bytes per_class) {
-  return {{used, 386 * KB, 512 * KB}, per_class, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
+constexpr Metaspace::PartRules chunked_classes(Bytes used) {
+  return {{used, 386 * KB, 512 * KB}, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
 }
-// Large blocks get chunks to measure, so a loader ends with little to spare.
-constexpr Metaspace::PartRules elastic_non_class(Bytes used, Bytes per_class) {
-  return {{used, 128 * KB, 192 * KB, 64 * MB}, per_class, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 2 * KB}, 64 * KB, 64 * MB};
+constexpr Metaspace::PartRules elastic_non_class(Bytes used) {
+  return {{used, 128 * KB, 192 * KB, 64 * MB}, {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB, 64 * MB};
 }
-constexpr Metaspace::PartRules elastic_classes(Bytes used, Bytes per_class) {
-  return {{used, 64 * KB, 128 * KB}, per_class, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
+constexpr Metaspace::PartRules elastic_classes(Bytes used) {
+  return {{used, 64 * KB, 128 * KB}, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
 }
 
 constexpr Bytes byte_buffer = 8 * KB + 16;
@@ -43,8 +42,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = false,
      .jcmd_cause = causes::system_gc,
      .last_metaspace_cause = causes::last_ditch,
-     .non_class_metaspace = chunked_non_class(2448 * KB, 30),
-     .class_metaspace = chunked_classes(282 * KB, 532),
+     .non_class_metaspace = chunked_non_class(2448 * KB),
+     .class_metaspace = chunked_classes(282 * KB),
      .metaspace_is_elastic = false},
     {.startup = {.without_archive = {39 * millisecond, 596 * KB, 502'256, 2},
                  .softly_live = 0,
@@ -66,8 +65,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = chunked_non_class(3153 * KB, 28),
-     .class_metaspace = chunked_classes(298 * KB, 542),
+     .non_class_metaspace = chunked_non_class(3153 * KB),
+     .class_metaspace = chunked_classes(298 * KB),
      .metaspace_is_elastic = false},
     {.startup = {.without_archive = {27 * millisecond, 532 * KB, 459'856, 2},
                  .with_archive = {20 * millisecond, 110 * KB, 90 * KB, 1},
@@ -90,8 +89,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(118 * KB, 4),
-     .class_metaspace = elastic_classes(4 * KB, 536),
+     .non_class_metaspace = elastic_non_class(118 * KB),
+     .class_metaspace = elastic_classes(4 * KB),
      .metaspace_is_elastic = true},
     {.startup = {.without_archive = {21 * millisecond, 560 * KB, 470 * KB, 3},
                  .with_archive = {21 * millisecond, 75 * KB, 67'352, 3},
@@ -110,8 +109,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(68 * KB, 4),
-     .class_metaspace = elastic_classes(4 * KB, 536),
+     .non_class_metaspace = elastic_non_class(68 * KB),
+     .class_metaspace = elastic_classes(4 * KB),
      .metaspace_is_elastic = true},
 };
 

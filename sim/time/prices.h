@@ -14,7 +14,8 @@ inline constexpr double waking_a_worker = 8'000;
 // The mutator.
 inline constexpr Price allocation{.per_object = 1, .per_kb = 48, .per_slot = 1};
 inline constexpr Price large_allocation{.per_object = 300, .per_kb = 30, .per_slot = 1};
-inline constexpr Price class_load{.fixed = 7'000, .per_kb = 1'400};
+inline constexpr Price class_load{.fixed = 4'500, .per_kb = 470};
+inline constexpr Price slow_class_load{.fixed = 2'000, .per_kb = 2'900};
 inline constexpr Nanos sleep_overshoot = 75'000;
 inline constexpr Nanos reaching_a_safepoint = 12'000;
 inline constexpr Nanos leaving_a_safepoint = 20'000;
@@ -25,6 +26,7 @@ inline constexpr Nanos shutting_down = 250'000;
 inline constexpr Price serial_copy{.fixed = 200'000, .per_object = 11, .per_kb = 190, .per_slot = 1, .per_card = 40};
 inline constexpr Price buffered_copy{.fixed = 200'000, .per_object = 30, .per_kb = 280, .per_slot = 2, .per_card = 60};
 inline constexpr Price new_classes{.per_object = 400};
+inline constexpr Price class_unloading{.per_object = 400, .per_kb = 100};
 inline constexpr Price declined_copy{.fixed = 10'000};
 
 // The four phases of mark-compact.
