@@ -1,0 +1,48 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "tests/support/run.h"
+
+using namespace gcsim;
+using namespace gcsim::testing;
+
+TEST_CASE("classes of any size take the Metaspace that they take in a real JVM") {
+  struct Real {
+    Jdk jdk;
+    int class_kb;
+    int classes;
+    int loaders;
+    double used_kb;
+    double committed_kb;
+  };
+  constexpr Real runs[]{{Jdk::v8, 1, 100, 10, 3866, 6272},    {Jdk::v8, 4, 600, 1, 5264, 7168},
+                        {Jdk::v8, 5, 1, 200, 4563, 18816},    {Jdk::v8, 10, 100, 10, 13950, 16256},
+                        {Jdk::v8, 12, 10, 60, 10709, 12928},  {Jdk::v8, 20, 100, 10, 24643, 27264},
+                        {Jdk::v8, 48, 1, 200, 13163, 18816},  {Jdk::v8, 64, 10, 60, 41771, 43648},
+                        {Jdk::v11, 1, 100, 10, 4625, 6272},   {Jdk::v11, 4, 600, 1, 6042, 7168},
+                        {Jdk::v11, 5, 1, 200, 5266, 18816},   {Jdk::v11, 10, 100, 10, 14688, 16256},
+                        {Jdk::v11, 12, 10, 60, 11426, 12928}, {Jdk::v11, 20, 100, 10, 25372, 27264},
+                        {Jdk::v11, 48, 1, 200, 13870, 18816}, {Jdk::v11, 64, 10, 60, 42468, 43648},
+                        {Jdk::v17, 1, 100, 10, 1254, 1536},   {Jdk::v17, 4, 600, 1, 2613, 2752},
+                        {Jdk::v17, 5, 1, 200, 1186, 2368},    {Jdk::v17, 10, 100, 10, 11523, 11840},
+                        {Jdk::v17, 12, 10, 60, 9942, 10496},  {Jdk::v17, 20, 100, 10, 32612, 32960},
+                        {Jdk::v17, 48, 1, 200, 10549, 14336}, {Jdk::v17, 64, 10, 60, 39119, 39296},
+                        {Jdk::v21, 1, 100, 10, 1235, 1536},   {Jdk::v21, 4, 600, 1, 2695, 2816},
+                        {Jdk::v21, 5, 1, 200, 1173, 2368},    {Jdk::v21, 10, 100, 10, 11489, 11776},
+                        {Jdk::v21, 12, 10, 60, 9928, 10496},  {Jdk::v21, 20, 100, 10, 32586, 32960},
+                        {Jdk::v21, 48, 1, 200, 10547, 14336}, {Jdk::v21, 64, 10, 60, 39102, 39296}};
+  for (const Real& real : runs) {
+    const std::string scenario =
+        fmt::format("steps: [{{list: l}}, {{repeat: {}, steps: [{{load-classes: {}, size: {}K, into: l}}]}}]",
+                    real.loaders, real.classes, real.class_kb);
+    INFO(scenario, " on JDK number ", static_cast<int>(real.jdk));
+    const auto metaspace = run("-XX:+UseSerialGC -Xms256m -Xmx256m -XX:MetaspaceSize=200m", scenario, real.jdk)
+                               .end.usage.metaspace.total();
+    // The classes that the real program's own loader needs make up to 128K.
+    CHECK(std::abs(static_cast<double>(metaspace.used) / KB - real.used_kb) <= 128 + 0.02 * real.used_kb);
+    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <=
+          128 + 0.02 * real.committed_kb);
+  }
+}
