@@ -10,11 +10,6 @@
 
 namespace gcsim {
 
-namespace causes {
-/// The policy, and not the program, wanted a full collection.
-inline constexpr Cause ergonomics{"Ergonomics"};
-}  // namespace causes
-
 /// The throughput collector: several threads scavenge the young generation and compact the old one, and a policy
 /// resizes both as it goes.
 class Parallel final : public Collector {

@@ -17,6 +17,8 @@ struct ParallelProfile {
   bool counts_on_growth = false;
   /// The variables' own objects are copied before the JVM's, and so find room in to-space first.
   bool scans_stacks_early = false;
+  /// Not only after those that a full heap causes: after those for Metaspace, tools and the GC locker too.
+  bool resizes_after_any_collection = false;
   bool resizes_young_in_full_collection = true;
   bool loads_archived_objects = false;
 };
@@ -25,6 +27,7 @@ inline constexpr PerJdk<ParallelProfile> parallel_profiles{
     {.collects_on_forecast = true,
      .expects_direct_allocation = true,
      .scans_stacks_early = true,
+     .resizes_after_any_collection = true,
      .resizes_young_in_full_collection = false},
     {.collects_on_forecast = true, .scans_stacks_early = true},
     {},

@@ -59,6 +59,11 @@ bool SizePolicy::learns_from(Cause cause) const {
          (!is_explicit(cause) || flags_.on(flags::UseAdaptiveSizePolicyWithSystemGC));
 }
 
+bool SizePolicy::resizes_after(Cause cause) const {
+  return learns_from(cause) && (parallel_profiles[vm_.config.jdk].resizes_after_any_collection || is_explicit(cause) ||
+                                cause == causes::allocation_failure || cause == causes::ergonomics);
+}
+
 void SizePolicy::record_pause(const PauseRecord& pause) {
   const bool is_young = pause.kind == PauseKind::young;
   PauseHistory& history = is_young ? minor_ : major_;
@@ -85,7 +90,7 @@ void SizePolicy::adapt_after_scavenge(const PauseRecord& pause, bool overflowed)
   const Phase phase{vm_, pause.id, resizing_phase};
   if (is_ready() && flags_.on(flags::UsePSAdaptiveSurvivorSizePolicy)) choose_survivor_size(overflowed);
   vm_.events.emit(TenuringChosen{survivor_size_, tenuring_threshold_, max_tenuring_threshold(vm_.config), {}});
-  if (learns_from(pause.cause)) {
+  if (resizes_after(pause.cause)) {
     choose_eden_size(choose_goal());
     if (minor_.count() % scavenges_per_halving == 0) eden_steps_.supplement /= 2;
   }
@@ -95,7 +100,7 @@ void SizePolicy::adapt_after_scavenge(const PauseRecord& pause, bool overflowed)
 void SizePolicy::adapt_after_full_collection(const PauseRecord& pause) {
   if (!flags_.on(flags::UseAdaptiveSizePolicy)) return;
   const Phase phase{vm_, pause.id, resizing_phase};
-  if (!learns_from(pause.cause)) return;
+  if (!resizes_after(pause.cause)) return;
 
   const bool resizes_young = parallel_profiles[vm_.config.jdk].resizes_young_in_full_collection;
   // The survivor spaces can move only if they take turns, as they do in a scavenge.

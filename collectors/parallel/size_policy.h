@@ -7,6 +7,11 @@
 
 namespace gcsim {
 
+namespace causes {
+/// The policy, and not the program, wanted a full collection.
+inline constexpr Cause ergonomics{"Ergonomics"};
+}  // namespace causes
+
 /// The adaptive size policy. It has three goals, and works on the first that it misses: short pauses, throughput, and a
 /// small heap.
 class SizePolicy {
@@ -15,6 +20,7 @@ class SizePolicy {
 
   /// Whether a pause with this cause tells anything about the program. `System.gc()` does not.
   bool learns_from(Cause cause) const;
+  bool resizes_after(Cause cause) const;
   void record_pause(const PauseRecord& pause);
   void record_old_allocation(Bytes size);
 
