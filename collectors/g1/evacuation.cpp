@@ -101,9 +101,13 @@ inline void Evacuation::reach(ObjectId id) {
   }
 }
 
-// A reference object in an old region, even one just promoted, holds its referent strongly.
+// A reference object that was old before this pause, and stays where it is, never comes here.
 [[gnu::noinline]] bool Evacuation::discovers(ObjectId reference) {
-  return !vm_.heap.is_old(reference) && references_.discover_if_in_doubt(reference, *this);
+  const bool is_old = vm_.heap.is_old(reference);
+  if (is_old && !regions_.profile.judges_promoted_references) return false;
+  if (!references_.discover_if_in_doubt(reference, *this)) return false;
+  if (is_old) old_references_.push_back(reference);
+  return true;
 }
 
 inline void Evacuation::scan(ScanTask task) {
@@ -187,6 +191,7 @@ void Evacuation::copy_the_rest() {
   drain();
   const Nanos start = vm_.now();
   references_.process(*this);
+  for (const ObjectId reference : old_references_) remembered_.remember_all(reference);
   times.references = vm_.now() - start;
 
   const unsigned busy = busy_workers(pause_.threads, work_.objects, objects_per_worker);

@@ -59,6 +59,7 @@ class Evacuation final : public Tracer {
   Destination survivors_;
   Destination old_;
   References references_;
+  ObjectList old_references_;  ///< Discovered, so nothing has remembered their referents yet.
 
   Cards dirty_cards_;
   Cards remembered_cards_;

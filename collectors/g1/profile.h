@@ -28,8 +28,9 @@ struct G1Profile {
   bool humongous_grows_heap_by_its_length = true;  ///< Even where some of its regions are committed already.
   bool buffers_fit_region_ends = false;  ///< TLABs and PLABs shrink to fit, and a roomy eden region is kept aside.
   bool plabs_follow_bytes_copied = false;
-  bool copies_last_card_first = true;  ///< Its workers queue the references from all cards before they follow any.
-  unsigned eager_reclaim_cards = 4;    ///< For regions of 1M.
+  bool copies_last_card_first = true;      ///< Its workers queue the references from all cards before they follow any.
+  bool judges_promoted_references = true;  ///< Otherwise one that has just become old holds its referent strongly.
+  unsigned eager_reclaim_cards = 4;        ///< For regions of 1M.
 
   // The length of the young generation.
   bool keeps_room_for_twice_the_survivors = false;
@@ -88,6 +89,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v11.buffers_fit_region_ends = true;
   v11.plabs_follow_bytes_copied = true;
   v11.copies_last_card_first = false;
+  v11.judges_promoted_references = false;
   v11.credits_survivors_to_next_region = true;
   v11.keeps_room_for_twice_the_survivors = true;
   v11.tracks_every_old_region = false;

@@ -118,15 +118,24 @@ bool Metaspace::raise_mark(Bytes request) {
   return true;
 }
 
-std::uint64_t Metaspace::release(const Loader& loader) {
-  const auto shrink = [&](Part& part, const PartRules& rules, const Arena& arena) {
-    part.used -= arena.used;
-    part.capacity -= arena.capacity;
-    part = with_committed(part, rules, rules_.chunks_merge ? rules.at_start.committed : pinned(part, rules));
+// Merging chunks go back in whole granules, and dead neighbours share those at their ends with living loaders.
+std::uint64_t Metaspace::release(std::span<const Loader> neighbours) {
+  const auto shrink = [&](Part& part, const PartRules& rules, Arena Loader::*arena) {
+    Bytes freed = 0;
+    for (const Loader& loader : neighbours) {
+      part.used -= (loader.*arena).used;
+      freed += (loader.*arena).capacity;
+    }
+    part.capacity -= freed;
+    const Bytes granules = align_down(excess(freed, rules.commit_step / 2), rules.commit_step);
+    const Bytes least = std::max(excess(part.committed, granules), rules.at_start.committed);
+    part = with_committed(part, rules, rules_.chunks_merge ? least : pinned(part, rules));
   };
-  shrink(non_class_, rules_.non_class, loader.non_class);
-  if (rules_.has_class_space) shrink(classes_, rules_.classes, loader.class_space);
-  return loader.classes;
+  shrink(non_class_, rules_.non_class, &Loader::non_class);
+  if (rules_.has_class_space) shrink(classes_, rules_.classes, &Loader::class_space);
+  std::uint64_t classes = 0;
+  for (const Loader& loader : neighbours) classes += loader.classes;
+  return classes;
 }
 
 void Metaspace::resize() {

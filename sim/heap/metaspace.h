@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -53,11 +55,11 @@ class Metaspace {
   template <class Predicate>
   std::uint64_t unload_if(Predicate is_dead) {
     std::uint64_t classes = 0;
-    std::erase_if(loaders_, [&](const Loader& loader) {
-      if (!is_dead(loader.id)) return false;
-      classes += release(loader);
-      return true;
-    });
+    for (auto first = loaders_.begin(), end = first; first != loaders_.end(); first = std::max(end, first + 1)) {
+      end = std::find_if_not(first, loaders_.end(), [&](const Loader& loader) { return is_dead(loader.id); });
+      if (first != end) classes += release({first, end});
+    }
+    std::erase_if(loaders_, [&](const Loader& loader) { return is_dead(loader.id); });
     return classes;
   }
 
@@ -84,7 +86,7 @@ class Metaspace {
 
   void place(Arena& arena, const PartRules& rules, Bytes block) const;
   void make_room(Arena& arena, const PartRules& rules, Bytes block) const;
-  std::uint64_t release(const Loader& loader);
+  std::uint64_t release(std::span<const Loader> neighbours);
 
   Rules rules_;
   MetaspaceUsage::Part non_class_;

@@ -19,7 +19,7 @@ inline constexpr Price slow_class_load{.fixed = 2'000, .per_kb = 2'900};
 inline constexpr Nanos sleep_overshoot = 75'000;
 inline constexpr Nanos reaching_a_safepoint = 12'000;
 inline constexpr Nanos leaving_a_safepoint = 20'000;
-inline constexpr Nanos uncaught_error = 750'000;
+inline constexpr Nanos uncaught_error = 1'100'000;
 inline constexpr Nanos shutting_down = 250'000;
 
 // Copying the young generation.
@@ -94,9 +94,9 @@ inline constexpr Price commit{.per_kb = 300};
 inline constexpr Price colour_flip{.fixed = 7'000};
 inline constexpr Price roots_in_pause{.fixed = 110'000, .per_slot = 40};
 inline constexpr Price concurrent_roots{.fixed = 100'000, .per_slot = 20};
-inline constexpr Price healing_mark{.per_object = 32, .per_slot = 26, .per_card = 130};
+inline constexpr Price healing_mark{.per_object = 27, .per_slot = 22, .per_card = 120};
 inline constexpr Price mark_termination{.fixed = 1'200'000};
-inline constexpr Price brief_mark_termination{.fixed = 1'100'000};
+inline constexpr Price brief_mark_termination{.fixed = 900'000};
 inline constexpr Price weak_roots{.fixed = 110'000, .per_object = 40};
 inline constexpr Price weak_roots_and_classes{.fixed = 270'000, .per_object = 40};
 inline constexpr Price page_selection{.per_object = 500};

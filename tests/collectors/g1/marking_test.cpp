@@ -169,5 +169,18 @@ TEST_CASE("The flags of mixed pauses set their number and size") {
   CHECK(mixed_pauses("-Xmn8m -XX:G1MixedGCCountTarget=100").at(0).chosen.size() == 1);
 }
 
+// After the first pause, real runs keep 976K on JDK 8 and 7M on JDK 11.
+TEST_CASE("Only JDK 8 clears a weak reference that a young pause promotes") {
+  constexpr std::string_view index = R"(steps:
+  - {cache: index, slots: 20000}
+  - {repeat: 20000, steps: [{new: 300, as: entry}, {weak: entry, into: index}]}
+  - {new: 1K, count: 9000})";
+  const auto kept = [&](Jdk jdk) {
+    return run_g1("-Xms64m -Xmx64m -Xmn8m -XX:MaxTenuringThreshold=0", index, jdk).pauses.front().after.total.used;
+  };
+  CHECK(kept(Jdk::v8) < 2 * MB);
+  CHECK(kept(Jdk::v11) > 6 * MB);
+}
+
 }  // namespace
 }  // namespace gcsim::testing
