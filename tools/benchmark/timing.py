@@ -21,7 +21,7 @@ def side_by_side(*commands: list[str]) -> list[float]:
     """The median of each, over up to 21 rounds: at least seven, unless one takes seconds, and then as many as fit in
     0.3 s. The commands take turns, so that a busy moment of the machine slows them alike."""
     rounds = [[seconds_once(command) for command in commands]]
-    while len(rounds) < 21 and sum(rounds[0]) < 3 and (len(rounds) < 7 or sum(map(sum, rounds)) < 0.3):
+    while len(rounds) < 21 and sum(rounds[0]) < 3 and (len(rounds) < 7 or sum(sum(each) for each in rounds) < 0.3):
         rounds.append([seconds_once(command) for command in commands])
     return [statistics.median(times) for times in zip(*rounds)]
 
