@@ -1,7 +1,6 @@
 #include "sim/run/subtrees.h"
 
 #include <array>
-#include <set>
 
 #include "sim/run/mutator.h"
 
@@ -55,7 +54,10 @@ void FoldedSubtrees::fold(ObjectId parent, std::uint32_t slot, const Subtree& su
 }
 
 void FoldedSubtrees::end_tree() {
-  for (const ObjectId node : growing_) tree_of_[node] = tree_;
+  for (const ObjectId node : growing_) {
+    tree_of_[node] = tree_;
+    if (mutator_.vm().heap.is_old(node)) partly_old_.insert(tree_);
+  }
   growing_.clear();
   ++tree_;
 }
@@ -66,7 +68,9 @@ void FoldedSubtrees::unfold(ObjectId parent, std::uint32_t slot) {
 
 void FoldedSubtrees::unfold_the_living() {
   if (tree_of_.empty() && folds_.empty()) return;
-  std::set<TreeNumber> living{tree_};
+  // A young collection takes an old node for alive, whether it is or not.
+  std::set<TreeNumber> living = std::exchange(partly_old_, {});
+  living.insert(tree_);
   for (const ObjectId root : mutator_.vm().heap.roots.stack) {
     if (const auto found = tree_of_.find(root); found != tree_of_.end()) living.insert(found->second);
   }

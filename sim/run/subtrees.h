@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -35,7 +36,7 @@ class FoldedSubtrees {
 
   /// Before a step uses the slot.
   void unfold(ObjectId parent, std::uint32_t slot);
-  /// Before the world stops. What no root leads to is garbage without a record.
+  /// Before the world stops. What neither a root nor an old node leads to is garbage without a record.
   void unfold_the_living();
 
  private:
@@ -54,6 +55,7 @@ class FoldedSubtrees {
   TreeNumber tree_ = 0;  ///< The one being built.
   ObjectList growing_;
   std::unordered_map<ObjectId, TreeNumber> tree_of_;  ///< For the trees completed since the world last stopped.
+  std::set<TreeNumber> partly_old_;                   ///< Of those.
 };
 
 }  // namespace gcsim

@@ -199,6 +199,16 @@ TEST_CASE("a folded tree is whole whenever a collector looks, and watching it ch
   }
 }
 
+TEST_CASE("a dead tree whose top was promoted keeps its folded parts alive, as it would its nodes") {
+  const Request request{.flags = {"-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn6m -XX:MaxTenuringThreshold=0"}};
+  const auto promoted = [&](bool folded) {
+    std::vector<Bytes> sizes;
+    for (const PauseRecord& pause : run_unverified(request, trees(folded)).pauses) sizes.push_back(pause.promoted);
+    return sizes;
+  };
+  CHECK(promoted(true) == promoted(false));
+}
+
 TEST_CASE("threads that follow recipes keep what their steps would") {
   const auto kept = [](std::string_view say) {
     const Recording result = run(Request{.collector = "serial"}, fmt::format(R"(
