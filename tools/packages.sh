@@ -1,8 +1,8 @@
 # The Debian packages that the scripts need, and how to get them.
 
 build_packages=(g++ cmake ninja-build libboost-program-options-dev libfmt-dev libspdlog-dev libyaml-cpp-dev
-  nlohmann-json3-dev zlib1g-dev libjs-dygraphs doctest-dev)
-test_packages=(python3 git chromium nodejs npm dpkg-dev file)
+  nlohmann-json3-dev zlib1g-dev libjs-dygraphs doctest-dev python3)
+test_packages=(git chromium nodejs npm dpkg-dev file)
 lint_packages=(clang-format clang-tidy mypy nodejs npm)
 slow_test_packages=(clang libclang-rt-dev)
 
