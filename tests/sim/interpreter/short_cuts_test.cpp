@@ -20,6 +20,7 @@ class Fingerprints final : public Listener {
  public:
   std::vector<std::uint64_t> at_pauses;
   std::vector<std::uint64_t> at_prints;
+  std::vector<Bytes> kept;  ///< By each pause, with the garbage that dead old objects hold.
   std::size_t most_records = 0;
   bool watches = false;
 
@@ -27,6 +28,7 @@ class Fingerprints final : public Listener {
   bool watches_objects() const override { return watches; }
   void on(const RunStarted& event) override { heap_ = &event.heap; }
   void on(const Printed&) override { at_prints.push_back(fingerprint(false)); }
+  void on(const PauseEnded& ended) override { kept.push_back(ended.pause.after.total.used); }
   void on(const PauseBegan&) override {
     at_pauses.push_back(fingerprint(true));
     most_records = std::max(most_records, heap_->objects.count());
@@ -166,11 +168,13 @@ TEST_CASE("a recipe leaves the graph that its steps would, at every collection")
     Fingerprints steps;
     Fingerprints recipe;
     Fingerprints elsewhere;
-    const Request serial{.flags = {"-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn2m"}};
+    const Request serial{
+        .flags = {"-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn2m -XX:MaxTenuringThreshold=0 -XX:MarkSweepDeadRatio=0"}};
     const Bytes allocated = run(serial, loop_of(body, true), {&steps}).end.allocated;
     CHECK(run(serial, loop_of(body, false), {&recipe}).end.allocated == allocated);
     CHECK(recipe.at_pauses == steps.at_pauses);
     CHECK(recipe.at_prints == steps.at_prints);
+    CHECK(recipe.kept == steps.kept);
     CHECK(steps.at_pauses.size() > 2);
     spared += recipe.most_records < steps.most_records ? 1 : 0;
 
