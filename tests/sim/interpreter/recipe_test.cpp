@@ -1,8 +1,62 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "tests/sim/interpreter/program.h"
 
 using namespace gcsim;
+
+namespace {
+
+// No recipe has a `say`, so a loop with one goes step by step.
+Program run_loop(std::string_view body, bool step_by_step) {
+  return Program{fmt::format(R"(
+classes: {{Link: {{next: ref, data: ref}}}}
+steps:
+  - {{cache: some, slots: 500, evict: random}}
+  - list: all
+  - {{new: Link, as: head}}
+  - {{repeat: 3, steps: [{{clear: all}}, {{repeat: 4000, steps: [{}{}]}}]}}
+  - gc
+)",
+                             body, step_by_step ? ", {say: ''}" : "")};
+}
+
+}  // namespace
+
+TEST_CASE("a recipe leaves the heap as its steps would") {
+  for (const std::string_view body : {
+           "{new: Link, as: a}, {set: a.next, to: head}, {set: head, to: a}, {new: 5K}",
+           "{set: b, to: head}, {new: Link, as: head}, {new: 1K..6K, as: head.data}, {set: head.next, to: b}",
+           "{new: Link, as: a}, {new: 2K..4K, as: a.data}, {chance: 0.3, then: [{add: a, into: some}, {new: 9K}]}",
+           "{new: 100..900, count: 7}, {new: 2K, into: all}, {chance: 0.5, then: [{new: 8..3000, into: some}]}",
+           "{new: 'Object[3]', as: a}, {new: 4K, as: 'a[1]'}, {add: 'a[1]', into: some}, {add: head, into: all}",
+       }) {
+    CAPTURE(body);
+    const Program recipe = run_loop(body, false);
+    const Program steps = run_loop(body, true);
+    REQUIRE(recipe.fault + steps.fault == "");
+    CHECK(recipe.end.allocated == steps.end.allocated);
+    REQUIRE(recipe.pauses.size() == steps.pauses.size());
+    CHECK(recipe.pauses.size() > 2);
+    for (std::size_t i = 0; i < steps.pauses.size(); ++i) {
+      CHECK(recipe.pauses[i].after.young.used == steps.pauses[i].after.young.used);
+      CHECK(recipe.pauses[i].after.old.used == steps.pauses[i].after.old.used);
+    }
+  }
+}
+
+// Nothing else tells a recipe from its steps: it has no need to count those that allocate nothing. The `say` keeps the
+// outer loop from becoming one.
+TEST_CASE("a loop that links to its earlier passes becomes a recipe") {
+  const auto seconds = [](int passes_at_a_time) {
+    return Program{fmt::format("classes: {{Link: {{next: ref}}}}\nsteps: [{{new: Link, as: a}}, {{repeat: {}, steps: "
+                               "[{{repeat: {}, steps: ["
+                               "{{new: Link, as: b}}, {{set: b.next, to: a}}, {{set: a, to: b}}]}}, {{say: ''}}]}}]",
+                               150'000 / passes_at_a_time, passes_at_a_time)}
+        .seconds;
+  };
+  CHECK(seconds(1500) < seconds(15) - 300e-6);
+}
 
 TEST_CASE("a fault that first shows in a recipe names its own step") {
   const Program program{R"(steps:
