@@ -92,17 +92,18 @@ bool Metaspace::define_class(ObjectId loader, Bytes size) {
   };
   Part non_class = grown(non_class_, rules_.non_class, before.non_class, after.non_class);
   Part classes = grown(classes_, rules_.classes, before.class_space, after.class_space);
-  const Bytes allowed = excess(mark_, usage().total().committed);
-  const Bytes in_new_chunks = non_class.capacity + classes.capacity - usage().total().capacity;
+  const Part total = usage().total();
+  const Bytes allowed = excess(mark_, total.committed);
+  const Bytes in_new_chunks = non_class.capacity + classes.capacity - total.capacity;
   if (!rules_.chunks_merge && allowed >= in_new_chunks) {
     // The last step is cut short at the mark, if a whole chunk still fits below it.
     Part& growing = classes.committed > classes_.committed ? classes : non_class;
-    const Bytes over = excess(non_class.committed + classes.committed, usage().total().committed + allowed);
+    const Bytes over = excess(non_class.committed + classes.committed, total.committed + allowed);
     growing.committed -= std::min(over, excess(growing.committed, growing.capacity));
   }
   const Bytes committed = non_class.committed + classes.committed;
   class_space_is_full_ = classes.committed > classes.reserved;
-  if (class_space_is_full_ || (committed > mark_ && committed > usage().total().committed)) return false;
+  if (class_space_is_full_ || (committed > mark_ && committed > total.committed)) return false;
 
   before = after;
   ++new_classes_;

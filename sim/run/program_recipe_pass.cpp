@@ -98,7 +98,7 @@ void Recipe::Pass::deliver(Name value, const Aim& aim) {
   make_drafts({value});
   // The holder may be any object that is made by now.
   if (kind == step::Target::Kind::place) slots_.clear();
-  std::erase_if(slots_, [&](const auto& link) { return !is_new(link.first.first); });
+  forget_slots_of_older_objects();
   if (kind == step::Target::Kind::collection) return emit({Verb::add, step_, value, place.variable});
   emit({Verb::store_at, step_, value, 0, aim.located});
   if (is_new(aim.holder) || place.path.back().kind == step::Access::Kind::random_element) return;
@@ -115,9 +115,13 @@ void Recipe::Pass::store(Name holder, std::uint32_t slot, Name value) {
     make_drafts({holder, value});
     emit(action);
     // What looked like an older object may be this one.
-    std::erase_if(slots_, [&](const auto& link) { return !is_new(link.first.first); });
+    forget_slots_of_older_objects();
   }
   slots_[{holder, slot}] = value;
+}
+
+void Recipe::Pass::forget_slots_of_older_objects() {
+  std::erase_if(slots_, [&](const auto& link) { return !is_new(link.first.first); });
 }
 
 // Roots.

@@ -44,6 +44,7 @@ class Recipe::Pass {
 
   void end();
 
+  bool is_new(Name value) const { return recipe_->values_[value].shape.size > 0; }
   const std::set<RootIndex>& assigned() const { return assigned_; }
   std::set<Name> reachable_from(std::vector<Name> pending) const;
   bool touches_older_objects() const { return touches_older_objects_; }
@@ -59,7 +60,7 @@ class Recipe::Pass {
   std::optional<std::uint32_t> slot_in(Name holder, step::Access access);
   Name look_up(Verb verb, Name holder, const step::Place& place, std::size_t access);
   void store(Name holder, std::uint32_t slot, Name value);
-  bool is_new(Name value) const { return recipe_->values_[value].shape.size > 0; }
+  void forget_slots_of_older_objects();
 
   Name read(RootIndex root);
   void note_reading(RootIndex root);

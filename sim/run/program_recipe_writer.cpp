@@ -124,7 +124,8 @@ class Recipe::Writer {
     if (allocation.count > 1) pass_.draft(allocation.site, allocation.count - 1);
     const Name object = pass_.draft(allocation.site, 1);
     if (is_drawn) pass_.draw_length(object);
-    is_garbage&& allocation.small ? pass_.assign(data_.sink_, object) : pass_.deliver(object, aim);
+    if (is_garbage && allocation.small) pass_.assign(data_.sink_, object);
+    pass_.deliver(object, aim);
     return true;
   }
 
@@ -152,9 +153,8 @@ class Recipe::Writer {
     }
     const Pass::Aim aim = pass_.aim_at(copy.target);
     const Name value = pass_.object_at(copy.source);
-    const bool is_new = recipe_.values_[value].shape.size > 0;
-    is_regular_ &= is_new;
-    count_additions(1, copy.target, is_new);
+    is_regular_ &= pass_.is_new(value);
+    count_additions(1, copy.target, pass_.is_new(value));
     pass_.deliver(value, aim);
     return true;
   }

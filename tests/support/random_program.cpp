@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstdlib>
 #include <string_view>
 
 #include "sim/base/random.h"
@@ -91,6 +92,11 @@ std::string random_flags(std::int64_t seed) {
   flags += one_of(random, Choices{"", "", " -XX:MetaspaceSize=6m", " -XX:SoftRefLRUPolicyMSPerMB=0"});
   flags += one_of(random, Choices{"", "", " -XX:-UseCompressedOops", " -XX:-UseTLAB"});
   return flags;
+}
+
+std::int64_t seeds() {
+  const char* text = std::getenv("GCSIM_SEEDS");
+  return text != nullptr ? std::atoll(text) : 12;
 }
 
 }  // namespace gcsim::testing

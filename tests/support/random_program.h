@@ -12,4 +12,7 @@ std::string random_program(std::int64_t seed);
 /// Heap sizes and tuning flags under which that program collects often.
 std::string random_flags(std::int64_t seed);
 
+/// How many seeds a property test tries: `GCSIM_SEEDS`, or else a quick few.
+std::int64_t seeds();
+
 }  // namespace gcsim::testing

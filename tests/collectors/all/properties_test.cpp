@@ -1,7 +1,6 @@
 // What must hold for every registered collector, on random programs. GCSIM_SEEDS sets how many.
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <optional>
 
 #include "sim/heap/reachability.h"
@@ -12,11 +11,6 @@ using namespace gcsim;
 using namespace gcsim::testing;
 
 namespace {
-
-std::int64_t seeds() {
-  const char* text = std::getenv("GCSIM_SEEDS");
-  return text != nullptr ? std::atoll(text) : 12;
-}
 
 class Inspector final : public Listener {
  public:

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cstdlib>
 
 #include "sim/base/random.h"
 #include "sim/heap/heap.h"
+#include "tests/support/random_program.h"
 #include "tests/support/run.h"
 
 using namespace gcsim;
@@ -157,10 +157,9 @@ steps:
 }  // namespace
 
 TEST_CASE("a recipe leaves the graph that its steps would, at every collection") {
-  const char* seeds = std::getenv("GCSIM_SEEDS");
   const std::vector<CollectorOnJdk> subjects = every_collector();
   std::size_t spared = 0;
-  for (std::int64_t seed = 1; seed <= 5 * (seeds != nullptr ? std::atoll(seeds) : 12); ++seed) {
+  for (std::int64_t seed = 1; seed <= 5 * seeds(); ++seed) {
     Random random{seed * 7919};
     const std::string body = some_steps(random, 1 + random.below(8), 3);
     const CollectorOnJdk& other = subjects[static_cast<std::size_t>(seed) % subjects.size()];
