@@ -30,6 +30,7 @@ class Cms final : public Classic {
 
   Placement new_tlab(Bytes least, Bytes wanted) override;
   void on_allocate(ObjectId id) override;
+  bool takes_young_garbage_for_roots() const override { return true; }
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
   std::vector<Area> areas() const override;
   void verify() override;

@@ -39,8 +39,8 @@ Evacuation::Evacuation(Vm& vm, Regions& regions, RememberedSets& remembered, Cop
 
 void Evacuation::gather_cards() {
   old_was_stored_ = remembered_.old_was_stored();
-  dirty_cards_ = remembered_.take_dirty_cards(plan_.dirty_cards);
   Cards cards;
+  dirty_cards_ = remembered_.take_dirty_cards(plan_.dirty_cards, cards);
   plan_.set.for_each([&](Region& region) { RememberedSets::take(region, cards); });
   for (Region* region : regions_.humongous) {
     if (region->fate != Fate::doubted) continue;
@@ -48,6 +48,7 @@ void Evacuation::gather_cards() {
     collects_old_or_humongous_ = true;
   }
   put_in_order(cards);
+  remembered_cards_.reserve(cards.size());
   std::ranges::set_difference(cards, dirty_cards_, std::back_inserter(remembered_cards_));
   times.dirty_card_count = dirty_cards_.size();
   times.remembered_card_count = remembered_cards_.size();

@@ -35,7 +35,7 @@ struct Region : Space {
   Bytes garbage = 0;  ///< As of the last marking.
 
   /// The remembered set: the cards of other regions that may refer into this one.
-  std::vector<DirtyCard> cards;
+  Cards cards;
   std::size_t tidy_cards = 0;  ///< How many there were when repeats were last removed.
 
   Bytes live() const { return used() - garbage; }

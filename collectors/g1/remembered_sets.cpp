@@ -59,27 +59,37 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   return vm_.heap.is_old(card.holder) && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
 }
 
-Work RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {
-  if (range.first == range.end) return {};
-  for_each_slot_that(
-      vm_.heap.objects, {holder, range.first, range.end},
-      [&](ObjectId child) { return old_was_stored || !vm_.heap.is_old(child); },
-      [&](std::uint32_t slot, ObjectId child) { remember(holder, slot, regions_.of(vm_.heap[child])); });
-  return {.slots = range.end - range.first};
-}
-
 Work RememberedSets::remember_all(ObjectId holder) {
-  return refine(holder, {0, static_cast<std::uint32_t>(vm_.heap[holder].slots().size())}, true);
+  const auto slots = vm_.heap[holder].slots();
+  for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
+    if (slot + ObjectTable::look_ahead < slots.size()) vm_.heap.objects.prefetch(slots[slot + ObjectTable::look_ahead]);
+    if (slots[slot] != null) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
+  }
+  return {.slots = slots.size()};
 }
 
 // Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.
-Cards RememberedSets::take_dirty_cards(std::size_t most) {
+Cards RememberedSets::take_dirty_cards(std::size_t most, Cards& for_young) {
   Cards cards = dirty_.take();
   const bool old_was_stored = std::exchange(old_was_stored_, false);
   if (cards.size() <= most) return cards;
   Work work{.cards = cards.size() - most};
-  for_each_card(vm_.heap.objects, std::span{cards}.subspan(most),
-                [&](const DirtyCard& card) { work += refine(card.holder, slots_on(card), old_was_stored); });
+  for_young.reserve(work.cards);
+  for (std::size_t i = most; i < cards.size(); ++i) {
+    if (i + ObjectTable::look_ahead < cards.size())
+      vm_.heap.objects.prefetch(cards[i + ObjectTable::look_ahead].holder);
+    const ObjectId holder = cards[i].holder;
+    const auto [first, end] = slots_on(cards[i]);
+    const auto slots = vm_.heap[holder].slots();
+    bool refers_to_young = false;
+    for (std::uint32_t slot = first; slot < end; ++slot) {
+      const bool is_old = vm_.heap.is_old(slots[slot]);
+      refers_to_young |= !is_old & (slots[slot] != null);
+      if (old_was_stored && is_old) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
+    }
+    if (refers_to_young) for_young.push_back(cards[i]);
+    work.slots += end - first;
+  }
   vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
   cards.resize(most);
   return cards;

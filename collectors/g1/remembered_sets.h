@@ -6,8 +6,6 @@
 
 namespace gcsim::g1 {
 
-using Cards = std::vector<DirtyCard>;
-
 /// How a pause finds the references into its regions without looking at the rest of the heap. The write barrier queues
 /// a dirty card, and refining the card files it under each region that it refers to.
 class RememberedSets {
@@ -32,8 +30,9 @@ class RememberedSets {
 
   /// If not, the sets of old regions have nothing to learn from the dirty cards.
   bool old_was_stored() const { return old_was_stored_; }
-  /// The dirty cards that a pause must refine itself. Background threads have seen to all but `most`.
-  Cards take_dirty_cards(std::size_t most);
+  /// The dirty cards that a pause must refine itself. Background threads have seen to all but `most`, and of those
+  /// `for_young` gets the ones that they filed under the young regions.
+  Cards take_dirty_cards(std::size_t most, Cards& for_young);
   /// Adds the region's cards to `cards`, and leaves its set empty.
   static void take(Region& region, Cards& cards);
   std::size_t count(Region& region);
@@ -52,7 +51,6 @@ class RememberedSets {
  private:
   void add(const DirtyCard& card, Region& target);
   void tidy(Region& region);
-  Work refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored);
 
   Vm& vm_;
   Regions& regions_;

@@ -49,10 +49,13 @@ ReferencesProcessed::List References::process(Kind kind, Tracer& tracer) {
   ObjectList& list = discovered(kind);
   ReferencesProcessed::List result{.discovered = list.size(), .start = vm_.now()};
   // All are judged before any is revived, so that objects which die together are finalized together.
-  std::erase_if(list, [&](ObjectId reference) {
-    const ObjectId referent = vm_.heap[reference].referent();
-    return referent == null || tracer.is_live(referent);
-  });
+  std::size_t dead = 0;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    vm_.heap.objects.prefetch_ahead(i, list.size(), [&](std::size_t at) { return list[at]; });
+    const ObjectId referent = vm_.heap[list[i]].referent();
+    if (referent != null && !tracer.is_live(referent)) list[dead++] = list[i];
+  }
+  list.resize(dead);
   for (const ObjectId reference : list) {
     const ObjectId referent = vm_.heap[reference].referent();
     if (kind == Kind::finalizer) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "sim/heap/card_table.h"
 #include "sim/heap/object_table.h"
@@ -22,7 +21,7 @@ struct ScanTask {
   std::uint32_t end;
 };
 
-using ScanTasks = std::vector<ScanTask>;
+using ScanTasks = LargeVector<ScanTask>;
 
 /// Counts the slots as work now, since an object that plainly refers to nothing needs no task.
 inline void push_slots(ScanTasks& tasks, ObjectId id, const Object& object, Work& work) {
@@ -59,6 +58,13 @@ void for_each_card(const ObjectTable& objects, std::span<const DirtyCard> cards,
 /// toss-up on a dirty card, so they are picked first, without a branch for the host to mispredict.
 template <class Matters, class Visit>
 void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matters, Visit visit) {
+  if (task.size() <= Object::slots_in_one_record) {
+    for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
+      const ObjectId child = objects[task.holder].slots()[slot];
+      if (child != null && matters(child)) visit(slot, child);
+    }
+    return;
+  }
   constexpr std::uint32_t batch = 128;
   constexpr std::uint32_t ahead = 8;
   std::array<std::uint32_t, batch> picked;

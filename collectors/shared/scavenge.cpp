@@ -61,7 +61,7 @@ void Scavenge::copy_from_roots() {
 }
 
 void Scavenge::copy_from_dirty_cards() {
-  const std::vector<DirtyCard> cards = old_to_young_.cards.take();
+  const Cards cards = old_to_young_.cards.take();
   work_.cards += cards.size();
   // Runs of adjacent cards are found from the top down, and each is scanned from the bottom up.
   for (std::size_t end = cards.size(), start = end; end > 0; end = start) {

@@ -78,8 +78,11 @@ inline void Scavenge::scan_until_task_changes() {
     tasks_.back() = task;
     if (task.size() == 0) tasks_.pop_back();
     const auto slots = vm_.heap[task.holder].slots();
-    constexpr std::uint32_t few_slots = 4;
-    if (slot >= few_slots) vm_.heap.objects.prefetch_family(slots[slot - few_slots]);
+    constexpr std::uint32_t ahead = 8;
+    if (slot >= 2 * ahead) {
+      vm_.heap.objects.prefetch_family(slots[slot - 2 * ahead]);
+      vm_.heap.objects.prefetch_children(slots[slot - ahead]);
+    }
     scan_slot(task.holder, is_old, slot, slots[slot]);
   } while (task.size() > 0 && tasks_.size() == tasks);
 }

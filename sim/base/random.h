@@ -35,7 +35,7 @@ class Random {
     later.state_ = (state_ * leaps[draws].factor + leaps[draws].addend) & mask;
     return later;
   }
-  static constexpr std::size_t most_draws_skipped = 127;
+  static constexpr std::size_t most_draws_skipped = 255;
 
  private:
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;

@@ -1,7 +1,8 @@
 #include "sim/heap/card_table.h"
 
 #include <algorithm>
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace gcsim {
@@ -16,9 +17,34 @@ DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object
   return {slots_below(address()), slots_below(address() + size)};
 }
 
-void put_in_order(std::vector<DirtyCard>& cards) {
-  boost::sort::pdqsort_branchless(cards.begin(), cards.end(),
-                                  [](DirtyCard a, DirtyCard b) { return a.key() < b.key(); });
+namespace {
+
+// Lowest digit first. Boost's sorts take three times as long on a pause's cards.
+void radix_sort(Cards& cards) {
+  constexpr unsigned digit_bits = 11;
+  constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
+  std::uint64_t varying = 0;
+  for (const DirtyCard card : cards) varying |= card.key() ^ cards[0].key();
+  Cards sorted(cards.size());
+  for (; varying != 0; cards.swap(sorted)) {
+    const int shift = std::countr_zero(varying);
+    varying &= ~(digit_mask << shift);
+    std::array<std::uint32_t, digit_mask + 1> starts{};
+    for (const DirtyCard card : cards) ++starts[card.key() >> shift & digit_mask];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const DirtyCard card : cards) sorted[starts[card.key() >> shift & digit_mask]++] = card;
+  }
+}
+
+}  // namespace
+
+void put_in_order(Cards& cards) {
+  constexpr std::size_t many = 1024;
+  if (cards.size() < many) {
+    std::ranges::sort(cards, {}, &DirtyCard::key);
+  } else if (!std::ranges::is_sorted(cards, {}, &DirtyCard::key)) {
+    radix_sort(cards);
+  }
   cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 
@@ -27,7 +53,7 @@ std::span<const DirtyCard> CardTable::dirty_cards() {
   return cards_;
 }
 
-std::vector<DirtyCard> CardTable::take() {
+Cards CardTable::take() {
   tidy();
   forget_recent();
   return std::exchange(cards_, {});

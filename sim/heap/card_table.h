@@ -14,8 +14,8 @@ namespace gcsim {
 struct DirtyCard {
   static constexpr Bytes size = 512;
 
-  std::uint32_t index;  ///< Enough for a heap of 2T.
   ObjectId holder;
+  std::uint32_t index;  ///< Enough for a heap of 2T.
 
   Address address() const { return index * size; }
   bool operator==(const DirtyCard&) const = default;
@@ -24,7 +24,7 @@ struct DirtyCard {
   std::uint64_t key() const { return std::uint64_t{index} << 32U | holder; }
 
   static DirtyCard of(const Layout& layout, ObjectId holder, const Object& object, std::uint32_t slot) {
-    return {static_cast<std::uint32_t>(layout.store_address(object, slot) / size), holder};
+    return {holder, static_cast<std::uint32_t>(layout.store_address(object, slot) / size)};
   }
 
   struct SlotRange {
@@ -35,8 +35,10 @@ struct DirtyCard {
   SlotRange slots(const Layout& layout, const Object& object) const;
 };
 
+using Cards = LargeVector<DirtyCard>;
+
 /// By address and then by holder, each once.
-void put_in_order(std::vector<DirtyCard>& cards);
+void put_in_order(Cards& cards);
 
 /// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
 class CardTable {
@@ -52,7 +54,7 @@ class CardTable {
   /// As `put_in_order` leaves them.
   std::span<const DirtyCard> dirty_cards();
   /// The same, leaving every card clean.
-  std::vector<DirtyCard> take();
+  Cards take();
   void clear();
   /// For a picture. It changes nothing.
   std::vector<NotedCard> noted() const;
@@ -70,7 +72,7 @@ class CardTable {
   void tidy();
   void forget_recent();
 
-  std::vector<DirtyCard> cards_;
+  Cards cards_;
   std::array<DirtyCard, 2048> recent_{};  ///< Filters out most repeats. `tidy` removes the rest.
   std::size_t tidy_at_ = cards_worth_tidying;
 };

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "sim/base/large_vector.h"
 #include "sim/base/units.h"
 
 namespace gcsim {
@@ -15,7 +15,7 @@ using Address = std::uint64_t;
 using ObjectId = std::uint32_t;
 inline constexpr ObjectId null = 0;
 
-using ObjectList = std::vector<ObjectId>;
+using ObjectList = LargeVector<ObjectId>;
 
 /// Where an object was born: an index into the scenario's sites, or `jvm_site`.
 using SiteId = std::uint32_t;
@@ -68,6 +68,8 @@ struct Object {
   std::span<ObjectId> slots() {
     return inline_slots == in_block ? std::span{block + 1, block[0]} : std::span{slot, inline_slots};
   }
+  /// Of an object that is known to have no block.
+  ObjectId* slots_in_record() { return slot; }
   std::span<const ObjectId> slots() const { return const_cast<Object*>(this)->slots(); }
 
   /// The size of one Java object: a cohort may be split at any multiple of it.

@@ -1,7 +1,5 @@
 #include "sim/heap/object_table.h"
 
-#include <sys/mman.h>
-
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
@@ -20,13 +18,7 @@ void resize(T*& array, std::size_t count) {
   void* grown = std::realloc(array, count * sizeof(T));
   if (grown == nullptr) throw std::bad_alloc{};
   array = static_cast<T*>(grown);
-#ifdef MADV_HUGEPAGE
-  // Page faults would otherwise be the larger part of building a big graph.
-  if (count * sizeof(T) >= 2 * MB) {
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(grown) % (4 * KB);
-    madvise(static_cast<char*>(grown) - offset, offset + count * sizeof(T), MADV_HUGEPAGE);
-  }
-#endif
+  prefer_large_pages(array, count * sizeof(T));
 }
 
 }  // namespace
@@ -59,6 +51,15 @@ void ObjectTable::add_ids() {
   }
   std::fill_n(flags_ + id_limit(), ids_at_a_time, Flags{});
   spare_.add(ids_at_a_time / SpareIds::per_word);
+}
+
+ObjectId ObjectTable::create_with_block(Shape shape, Address address) {
+  const std::uint32_t slots = std::exchange(shape.slots, 0);
+  const ObjectId id = create(shape, address);
+  records_[id].inline_slots = Object::in_block;
+  records_[id].block = blocks_.take(slots);
+  flags_[id] = has_block;
+  return id;
 }
 
 void ObjectTable::create_run(const Shape shape, Address address, std::span<ObjectId> ids) {
@@ -144,7 +145,7 @@ void ObjectTable::sweep(ObjectList& list) {
 
 void ObjectTable::sort_afresh(std::span<ObjectId> ids) const {
   using Entry = std::pair<Address, ObjectId>;
-  std::vector<Entry> entries;
+  LargeVector<Entry> entries;
   entries.reserve(ids.size());
   for (const ObjectId id : ids) entries.emplace_back(Address{records_[id].address}, id);
   boost::sort::spreadsort::integer_sort(entries.begin(), entries.end(),

@@ -30,7 +30,12 @@ class ObjectTable {
 
   /// A hint that the record will soon be needed. Asking `look_ahead` objects early hides the wait for memory.
   /// g++ drops the call of a function that only prefetches, unless it is inlined first.
-  [[gnu::always_inline]] void prefetch(ObjectId id) const { __builtin_prefetch(records_ + id); }
+  [[gnu::always_inline]] void prefetch(ObjectId id) const {
+    // One record in four lies across two of the host's cache lines.
+    __builtin_prefetch(records_ + id);
+    __builtin_prefetch(&records_[id].slot[1]);
+  }
+  [[gnu::always_inline]] void prefetch_flags(ObjectId id) const { __builtin_prefetch(flags_ + id); }
   static constexpr std::size_t look_ahead = 24;
 
   /// The same for the records that follow it too. They were born with it, so they are most often what it leads to.
@@ -47,10 +52,15 @@ class ObjectTable {
   [[gnu::always_inline]] void prefetch_ahead(std::size_t index, std::size_t end, IdAt id_at) const {
     if (index + 2 * look_ahead >= end) return;
     prefetch_family(id_at(index + 2 * look_ahead));
-    const Object& nearer = records_[id_at(index + look_ahead)];
-    if (nearer.inline_slots == Object::in_block) return __builtin_prefetch(nearer.block);
-    prefetch(nearer.slot[0]);
-    prefetch(nearer.slot[1]);
+    prefetch_children(id_at(index + look_ahead));
+  }
+
+  /// Only the first two, of an object whose record has been asked for.
+  [[gnu::always_inline]] void prefetch_children(ObjectId id) const {
+    const Object& object = records_[id];
+    if (object.inline_slots == Object::in_block) return __builtin_prefetch(object.block);
+    prefetch(object.slot[0]);
+    prefetch(object.slot[1]);
   }
 
   /// For a loop that empties a stack: asks for the family of an object that has waited long, and will soon be on top.
@@ -59,12 +69,14 @@ class ObjectTable {
     if (stack.size() > look_ahead) prefetch_family(std::invoke(id_of, stack[stack.size() - look_ahead / 2]));
   }
 
-  ObjectId create(const Shape& shape, Address address) {
-    const ObjectId id = shape.slots <= Object::slots_in_one_record ? take_id() : take_id_for_many_slots(shape.slots);
+  [[gnu::always_inline]] ObjectId create(const Shape& shape, Address address) {
+    if (shape.slots > Object::slots_in_two_records) [[unlikely]] {
+      return create_with_block(shape, address);
+    }
+    const ObjectId id = shape.slots <= Object::slots_in_one_record ? take_id() : take_pair_of_ids();
     ++count_;
-    prefetch(id + 2 * look_ahead);
+    __builtin_prefetch(records_ + id + 2 * look_ahead);
     fill_in(records_[id], shape, address);
-    if (shape.slots > Object::slots_in_two_records) give_block(id, shape.slots);
     return id;
   }
 
@@ -137,9 +149,10 @@ class ObjectTable {
     return spare_.take();
   }
 
-  ObjectId take_id_for_many_slots(std::uint32_t slots) {
-    if (slots > Object::slots_in_two_records) return take_id();
-    while (!spare_.has_pair_at_hand()) find_ids();
+  ObjectId take_pair_of_ids() {
+    while (!spare_.has_pair_at_hand()) [[unlikely]] {
+        find_ids();
+      }
     const ObjectId id = spare_.take_pair();
     std::memset(static_cast<void*>(records_ + id + 1), 0, sizeof(Object));
     flags_[id] = has_next_record;
@@ -148,11 +161,7 @@ class ObjectTable {
 
   void find_ids();
   void add_ids();
-  void give_block(ObjectId id, std::uint32_t slots) {
-    records_[id].inline_slots = Object::in_block;
-    records_[id].block = blocks_.take(slots);
-    flags_[id] = has_block;
-  }
+  ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
   bool is_word_of_garbage(std::span<const ObjectId> ids) const;
   void release_attachments(ObjectId id);
@@ -182,7 +191,7 @@ class SideArray {
   void reset() { std::fill(values_.begin(), values_.end(), T{}); }
 
  private:
-  std::vector<T> values_;
+  LargeVector<T> values_;
 };
 
 }  // namespace gcsim

@@ -51,6 +51,9 @@ class Collector : public HeapMap {
   /// Whether a safepoint can interrupt the zeroing of a large array.
   virtual bool zeroes_arrays_in_parts() const { return false; }
 
+  /// Whether it traces from young objects without knowing that they are alive. Such garbage then needs a record.
+  virtual bool takes_young_garbage_for_roots() const { return false; }
+
   /// Room for the objects that the JDK's class-data archive brings. If there is none, `startup.cpp` allocates them.
   virtual std::vector<Placement> place_archive(Bytes /*size*/) { return {}; }
 

@@ -32,7 +32,7 @@ class Mutator {
     }
     const ObjectId id = vm_.heap.objects.create(shape, tlab.top);
     tlab.residents->push_back(id);
-    take_from_tlab(shape, 1);
+    take_from_tlab(shape.size, 1);
     if (vm_.barriers.tlab_allocations || vm_.events.watched()) [[unlikely]] {
       announce(id, vm_.barriers.tlab_allocations);
     }
@@ -50,18 +50,24 @@ class Mutator {
     const Address top = vm_.heap.tlabs.current.top;
     vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = count * shape.size});
     vm_.heap.unrecorded.add(shape, count);
-    take_from_tlab(shape, count);
+    take_from_tlab(count * shape.size, count);
   }
 
   /// Only the room, for objects whose records the caller sees to.
-  void take_from_tlab(const Shape& shape, std::uint64_t count) {
-    vm_.heap.tlabs.current.top += count * shape.size;
-    unpaid_.objects += count;
-    unpaid_.bytes += count * shape.size;
+  void take_from_tlab(Bytes size, std::uint64_t objects) {
+    vm_.heap.tlabs.current.top += size;
+    count_allocation(size, objects);
+  }
+  void count_allocation(Bytes size, std::uint64_t objects) {
+    unpaid_.objects += objects;
+    unpaid_.bytes += size;
   }
 
   /// Whether a listener or the collector wants to hear of every new object or store.
-  bool is_observed() const { return vm_.events.watched() || vm_.barriers.every_store || vm_.barriers.tlab_allocations; }
+  bool is_observed() const {
+    const Barriers& barriers = vm_.barriers;
+    return vm_.events.watched() || barriers.every_store || barriers.root_stores || barriers.tlab_allocations;
+  }
   /// Tells them of objects that were made and linked without `allocate` and `store`.
   void announce_built(std::span<const ObjectId> objects);
 

@@ -90,7 +90,7 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
 ObjectId Mutator::allocate_subtree(const Shape& node, std::uint64_t nodes) {
   const Tlab& tlab = vm_.heap.tlabs.current;
   const ObjectId root = create_subtree(vm_.heap.objects, {node, nodes, tlab.top, tlab.residents});
-  take_from_tlab(node, nodes);
+  take_from_tlab(nodes * node.size, nodes);
   announce_built(std::span{*tlab.residents}.last(nodes));
   return root;
 }

@@ -27,10 +27,18 @@ struct ProgramData::Preparation {
       mould.shape = data.array_shape(step.site, step.length.low);
   }
 
+  void operator()(const step::NewReference& step) const {
+    constexpr std::array kinds{Kind::soft_reference, Kind::weak_reference, Kind::phantom_reference};
+    data.moulds_[step.site].shape =
+        data.heap_.layout.reference_object(kinds[static_cast<int>(step.strength)], step.site);
+  }
+
   void operator()(const step::Tree& step) const {
     const step::Target& target = step.target;
-    data.moulds_[step.site].only_roots_hold_it =
+    Mould& mould = data.moulds_[step.site];
+    mould.only_roots_hold_it =
         target.kind == step::Target::Kind::garbage || (target.is_variable() && !reaches_heap[target.place.variable]);
+    if (mould.only_roots_hold_it) mould.simple_class = 0;
   }
 
   void operator()(const step::Threads& threads) const {
@@ -76,6 +84,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
     const std::vector<std::uint32_t>& fields = scenario.classes[type].references;
     moulds_[site] = {heap_.layout.instance(field_bytes[type], 0, site), fields};
     moulds_[site].shape.slots = fields.size();
+    if (fields.size() <= Object::slots_in_two_records) moulds_[site].simple_class = type + 1;
   }
   for_each_action(scenario.steps, Preparation{*this});
   for_each_place(scenario.steps, [this](const step::Place& place) { bindings_[place.variable].is_read = true; });
@@ -110,15 +119,20 @@ ProgramData::Slot ProgramData::element_in(ObjectId holder, const step::Place& pl
 }
 
 // The host would wait for each record that a loop picks from a large array. But a loop mostly draws as many numbers
-// in one pass as in the last, which tells what it will pick a few passes on.
+// in one pass as in the last, which tells what it will pick a few passes on. The element is asked for first, and its
+// record when this entry next has its turn.
 void ProgramData::prefetch_later_pick(std::span<const ObjectId> elements) {
   constexpr std::size_t fewest_elements = 4096;
   if (elements.size() < fewest_elements) return;
-  std::uint64_t& earlier = draws_at_picks_[picks_++ % draws_at_picks_.size()];
-  const std::uint64_t draws = random_.draws() - std::exchange(earlier, random_.draws());
+  Pick& pick = picks_[next_pick_++ % picks_.size()];
+  const std::uint64_t draws = random_.draws() - std::exchange(pick.draws, random_.draws());
+  if (pick.later_index < elements.size()) {
+    heap_.objects.prefetch(elements[pick.later_index]);
+    heap_.objects.prefetch_flags(elements[pick.later_index]);
+  }
   if (2 * draws > Random::most_draws_skipped) return;
-  __builtin_prefetch(&elements[random_.after(2 * draws).below(elements.size())]);
-  heap_.objects.prefetch(elements[random_.after(draws).below(elements.size())]);
+  pick.later_index = random_.after(2 * draws).below(elements.size());
+  __builtin_prefetch(&elements[pick.later_index]);
 }
 
 void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const {

@@ -51,6 +51,8 @@ class ProgramData {
     std::span<const std::uint32_t> fields;
     bool is_plain = false;            ///< Every object has that shape and needs no more than its allocation.
     bool only_roots_hold_it = false;  ///< Of a tree: no step stores any of its nodes in another object.
+    /// Counted from 1, and only if the slots lie in the record and no subtree is ever folded into one.
+    std::uint32_t simple_class = 0;
   };
 
   struct Binding {
@@ -77,6 +79,11 @@ class ProgramData {
     Shape node;
     Twig twig;
     bool folds;
+  };
+
+  struct Pick {
+    std::uint64_t draws = 0;  ///< Before it.
+    std::uint32_t later_index = 0;
   };
 
   struct Preparation;
@@ -144,8 +151,8 @@ class ProgramData {
   std::vector<RootIndex> first_roots_{0};  ///< By thread.
   RootIndex thread_roots_ = 0;
 
-  std::array<std::uint64_t, 6> draws_at_picks_{};  ///< Of the last random elements, in turn.
-  std::size_t picks_ = 0;
+  std::array<Pick, 12> picks_{};  ///< Of the last random elements, in turn.
+  std::size_t next_pick_ = 0;
 };
 
 }  // namespace gcsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "sim/run/program_places.h"
 
@@ -83,12 +82,11 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
 }
 
 void ProgramData::run(const step::NewReference& step, std::uint64_t count) {
-  constexpr std::array kinds{Kind::soft_reference, Kind::weak_reference, Kind::phantom_reference};
   for (; count > 0; --count) {
     deliver(step.target, [&] {
       mutator_.set_root(in_hand_, load(step.referent));
       const ObjectId reference =
-          mutator_.allocate_reference(kinds[static_cast<int>(step.strength)], step.site, mutator_.root(in_hand_));
+          mutator_.allocate_reference(moulds_[step.site].shape.kind, step.site, mutator_.root(in_hand_));
       if (step.target.kind == step::Target::Kind::garbage) mutator_.set_root(sink_, reference);
       return reference;
     });

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/run/program_data.h"
@@ -28,16 +29,11 @@ class Recipe {
 
  private:
   class Pass;
+  class Runner;
   class Writer;
 
-  /// An object that a pass makes or finds, as an index into `values_`. The first is null.
+  /// An object that a pass makes or finds, as an index into `shapes_` and `ids_`. The first is null.
   using Name = std::uint32_t;
-
-  struct Value {
-    Shape shape;  ///< Empty unless the pass makes the object.
-    ObjectId id = null;
-    std::uint32_t slot = 0;  ///< Found by `locate`, for which `id` is the holder.
-  };
 
   struct Action {
     enum class Verb : std::uint8_t {
@@ -45,16 +41,19 @@ class Recipe {
       allocate,
       build_tree,
       waste,
+      store,  ///< Into a slot that the recipe knows.
+      link,   ///< The same, of an object that was just made and has its slots in its record.
       read_root,
       write_root,
-      store,  ///< Into a slot that the recipe knows.
-      locate,
       load,
-      store_at,  ///< Into a slot that it has located.
+      pick,    ///< Loads a random element.
+      put,     ///< Into a slot that it must look for.
+      locate,  ///< Draws a random element for `put_there`.
+      put_there,
       add,
       step,
       chance,
-      end
+      end  ///< Heads the `count` writes of the roots that last.
     };
     Verb verb;
     const Step* step = nullptr;
@@ -64,6 +63,10 @@ class Recipe {
     Name holder = 0;
     std::uint32_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
     const step::Place* place = nullptr;
+    // Where it last found its field. The next holder is nearly always of the same class.
+    std::uint32_t last_class = UINT32_MAX;
+    std::uint32_t last_slot = 0;
+    bool is_entered = false;  ///< Another action goes into the object that this one picks.
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects
@@ -87,14 +90,21 @@ class Recipe {
   explicit Recipe(ProgramData& data) : data_{&data} {}
 
   std::uint64_t passes_that_fit() const;
-  void run_passes(std::uint64_t passes, const Step*& at);
+  void run_passes(std::uint64_t passes);
+  /// By way of the mutator, as the step would.
+  void perform(Action& action);
+  ProgramData::Slot find_slot(Action& access);
   void run_step(const Step& step);
   std::uint64_t run_bundled(std::uint64_t passes) const;
 
   ProgramData* data_;
+  const Step** at_ = nullptr;
   /// A tree of paths: each branch of a chance is followed by its own copy of the rest of the pass.
   std::vector<Action> actions_;
-  std::vector<Value> values_{1};
+  std::vector<Shape> shapes_{1};  ///< Empty unless the pass makes the object.
+  ObjectList ids_;
+  ProgramData::Slot located_{};
+  std::vector<std::pair<RootIndex, Name>> read_first_;  ///< The roots that a pass needs as the last one left them.
   std::optional<Bundle> bundle_;
   Needs most_;
   /// By adding to a list, or by linking what a variable held to what it will hold.

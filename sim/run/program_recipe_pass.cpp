@@ -36,6 +36,7 @@ void Recipe::Pass::leave_to_step(const std::vector<RootIndex>& roots) {
     bring_up_to_date(root);
     note_reading(root);
     roots_.erase(root);
+    left_to_steps_.insert(root);
   }
   slots_.clear();
   emit({Verb::step, step_});
@@ -43,8 +44,10 @@ void Recipe::Pass::leave_to_step(const std::vector<RootIndex>& roots) {
 
 void Recipe::Pass::end() {
   make_drafts({});
-  for (const RootIndex root : *lasting_) bring_up_to_date(root);
+  const std::size_t end = recipe_->actions_.size();
   emit({Verb::end, step_});
+  for (const RootIndex root : *lasting_) bring_up_to_date(root);
+  recipe_->actions_[end].count = static_cast<std::uint32_t>(recipe_->actions_.size() - end - 1);
 }
 
 // Places.
@@ -57,13 +60,15 @@ Recipe::Name Recipe::Pass::object_at(const step::Place& place, std::size_t acces
   const std::optional<Name> value = slot             ? known(slots_, Slot{holder, *slot})
                                     : is_new(holder) ? std::nullopt
                                                      : known(slots_, Slot{holder, key_of(access)});
-  return value ? *value : look_up(Verb::load, holder, place, accesses - 1);
+  if (value) return *value;
+  const bool is_random = access.kind == step::Access::Kind::random_element;
+  return look_up(is_random ? Verb::pick : Verb::load, holder, place, accesses - 1);
 }
 
 // Only of an object that this pass makes. A slot that does not exist is left to `look_up`, which will report it.
 std::optional<std::uint32_t> Recipe::Pass::slot_in(Name holder, step::Access access) {
   open_subtree(holder);
-  const Shape& shape = recipe_->values_[holder].shape;
+  const Shape& shape = recipe_->shapes_[holder];
   if (access.kind == step::Access::Kind::field && shape.kind == Kind::instance && shape.slots > 0) {
     const std::span<const std::uint32_t> fields = data_->moulds_[shape.site].fields;
     access.index = static_cast<std::uint32_t>(std::ranges::find(fields, access.index) - fields.begin());
@@ -74,7 +79,7 @@ std::optional<std::uint32_t> Recipe::Pass::slot_in(Name holder, step::Access acc
 }
 
 Recipe::Name Recipe::Pass::look_up(Verb verb, Name holder, const step::Place& place, std::size_t access) {
-  if (is_draft(holder)) make_drafts_within_step({holder});
+  if (is_draft(holder) || !stores_.empty()) make_drafts_within_step({holder});
   touches_older_objects_ = true;
   const Name value = name({});
   emit({verb, step_, value, static_cast<std::uint32_t>(access), holder, 1, &place});
@@ -86,6 +91,8 @@ Recipe::Pass::Aim Recipe::Pass::aim_at(const step::Target& target) {
   if (place.path.empty()) return {&target};
   const Name holder = object_at(place, place.path.size() - 1);
   if (const auto slot = slot_in(holder, place.path.back())) return {&target, holder, slot};
+  touches_older_objects_ = true;
+  if (!is_new(holder) && place.path.back().kind != step::Access::Kind::random_element) return {&target, holder};
   return {&target, holder, std::nullopt, look_up(Verb::locate, holder, place, place.path.size() - 1)};
 }
 
@@ -95,29 +102,37 @@ void Recipe::Pass::deliver(Name value, const Aim& aim) {
   if (aim.target->is_variable()) return assign(data_->root_of(place.variable), value);
   if (aim.slot) return store(aim.holder, *aim.slot, value);
 
-  make_drafts({value});
+  if (kind == step::Target::Kind::collection) {
+    make_drafts({value});
+    forget_slots_of_older_objects();
+    return emit({Verb::add, step_, value, place.variable});
+  }
+  const auto access = static_cast<std::uint32_t>(place.path.size() - 1);
+  escape(aim.located == null ? Action{Verb::put, step_, value, access, aim.holder, 1, &place}
+                             : Action{Verb::put_there, step_, value, 0, aim.located});
   // The holder may be any object that is made by now.
-  if (kind == step::Target::Kind::place) slots_.clear();
-  forget_slots_of_older_objects();
-  if (kind == step::Target::Kind::collection) return emit({Verb::add, step_, value, place.variable});
-  emit({Verb::store_at, step_, value, 0, aim.located});
-  if (is_new(aim.holder) || place.path.back().kind == step::Access::Kind::random_element) return;
-  slots_[{aim.holder, key_of(place.path.back())}] = value;
+  std::erase_if(slots_, [&](const auto& link) { return !is_draft(link.first.first); });
+  if (aim.located == null) slots_[{aim.holder, key_of(place.path.back())}] = value;
 }
 
-// A draft that refers to an older object is made too: until it is collected, CMS takes it for a root.
 void Recipe::Pass::store(Name holder, std::uint32_t slot, Name value) {
   if (known(slots_, Slot{holder, slot}) == value) return;
   const Action action{Verb::store, step_, value, slot, holder};
-  if (is_draft(holder) && is_draft(value)) {
-    postponed_.push_back(action);
-  } else {
-    make_drafts({holder, value});
-    emit(action);
-    // What looked like an older object may be this one.
-    forget_slots_of_older_objects();
-  }
   slots_[{holder, slot}] = value;
+  if (!is_draft(holder)) {
+    escape(action);
+    // What looked like an older object may be this one.
+    return forget_slots_of_older_objects();
+  }
+  links_.push_back(action);
+  if (value != null && !is_draft(value) && data_->mutator_.vm().collector->takes_young_garbage_for_roots()) {
+    escaped_.push_back(holder);
+  }
+}
+
+void Recipe::Pass::escape(const Action& store) {
+  stores_.push_back(store);
+  escaped_.push_back(store.value);
 }
 
 void Recipe::Pass::forget_slots_of_older_objects() {
@@ -135,10 +150,18 @@ void Recipe::Pass::assign(RootIndex root, Name value) {
 Recipe::Name Recipe::Pass::read(RootIndex root) {
   if (const std::optional<Name> value = known(roots_, root)) return *value;
   note_reading(root);
-  const Name value = roots_[root] = name({});
+  const bool is_as_found = !left_to_steps_.contains(root);
+  const Name value = roots_[root] = is_as_found ? read_first(root) : name({});
   origins_[value] = root;
-  emit({Verb::read_root, step_, value, root});
+  if (!is_as_found) emit({Verb::read_root, step_, value, root});
   return value;
+}
+
+Recipe::Name Recipe::Pass::read_first(RootIndex root) {
+  for (const auto& [other, value] : recipe_->read_first_) {
+    if (other == root) return value;
+  }
+  return recipe_->read_first_.emplace_back(root, name({})).second;
 }
 
 void Recipe::Pass::note_reading(RootIndex root) {
@@ -163,15 +186,17 @@ void Recipe::Pass::forget_dead_roots() {
 bool Recipe::Pass::extends_chain() const {
   return std::ranges::any_of(slots_, [&](const auto& link) {
     const std::optional<RootIndex> origin = known(origins_, link.second);
-    return origin && is_new(link.first.first) && known(roots_, *origin) == link.first.first;
+    const Name holder = link.first.first;
+    const bool is_strong = recipe_->shapes_[holder].kind < Kind::soft_reference;
+    return origin && is_new(holder) && is_strong && known(roots_, *origin) == holder;
   });
 }
 
 // Drafts.
 
 Recipe::Name Recipe::Pass::name(const Shape& shape) {
-  recipe_->values_.push_back({shape});
-  return static_cast<Name>(recipe_->values_.size() - 1);
+  recipe_->shapes_.push_back(shape);
+  return static_cast<Name>(recipe_->shapes_.size() - 1);
 }
 
 Recipe::Name Recipe::Pass::name_draft(const Shape& shape, std::uint64_t count) {
@@ -185,25 +210,25 @@ Recipe::Name Recipe::Pass::name_draft(const Shape& shape, std::uint64_t count) {
 
 Recipe::Name Recipe::Pass::draft(SiteId site, std::uint64_t count) {
   const Name value = name_draft(data_->moulds_[site].shape, count);
-  postponed_.push_back({Verb::allocate, step_, value, 0, null, static_cast<std::uint32_t>(count)});
+  drafts_.push_back({Verb::allocate, step_, value, 0, null, static_cast<std::uint32_t>(count)});
   return value;
 }
 
-bool Recipe::Pass::is_draft(Name value) const { return std::ranges::count(postponed_, value, &Action::value) > 0; }
+bool Recipe::Pass::is_draft(Name value) const { return std::ranges::count(drafts_, value, &Action::value) > 0; }
 
 // A whole subtree is one draft until a step goes into it. Then it becomes its root, and a draft for each branch.
 void Recipe::Pass::open_subtree(Name root) {
-  const auto at = std::ranges::find(postponed_, root, &Action::value);
-  if (at == postponed_.end() || at->count == 1) return;
-  const Shape node = recipe_->values_[root].shape;
+  const auto at = std::ranges::find(drafts_, root, &Action::value);
+  if (at == drafts_.end() || at->count == 1) return;
+  const Shape node = recipe_->shapes_[root];
   const std::uint32_t each = (std::exchange(at->count, 1) - 1) / node.slots;
   std::vector<Action> branches;
   for (std::uint32_t slot = 0; slot < node.slots; ++slot) {
     const Name branch = slots_[{root, slot}] = name_draft(node, each);
     branches.push_back({.verb = Verb::allocate, .step = at->step, .value = branch, .count = each});
-    branches.push_back({Verb::store, at->step, branch, slot, root});
+    links_.insert(links_.begin(), {Verb::store, at->step, branch, slot, root});
   }
-  postponed_.insert(at + 1, branches.begin(), branches.end());
+  drafts_.insert(at + 1, branches.begin(), branches.end());
 }
 
 std::set<Recipe::Name> Recipe::Pass::reachable_from(std::vector<Name> pending) const {
@@ -226,15 +251,26 @@ void Recipe::Pass::make_drafts_within_step(std::vector<Name> wanted) {
 
 // Those that `wanted` or a variable leads to become objects, and the others garbage, all in the order of birth.
 void Recipe::Pass::make_drafts(std::vector<Name> wanted) {
-  if (postponed_.empty()) return;
-  forget_dead_roots();
+  if (!drafts_.empty()) forget_dead_roots();
+  wanted.insert(wanted.end(), escaped_.begin(), escaped_.end());
   for (const auto& [root, value] : roots_) wanted.push_back(value);
   const std::set<Name> kept = reachable_from(std::move(wanted));
-  for (Action action : std::exchange(postponed_, {})) {
-    if (action.verb == Verb::allocate && !kept.contains(action.value)) action.verb = Verb::waste;
-    if (action.verb == Verb::allocate && action.count > 1) action.verb = Verb::build_tree;
-    if (action.verb != Verb::store || (kept.contains(action.holder) && kept.contains(action.value))) emit(action);
+  const auto is_garbage = [&](Name value) { return is_draft(value) && !kept.contains(value); };
+  std::erase_if(links_, [&](const Action& link) { return is_garbage(link.holder) || is_garbage(link.value); });
+
+  for (Action draft : drafts_) {
+    draft.verb = is_garbage(draft.value) ? Verb::waste : draft.count > 1 ? Verb::build_tree : Verb::allocate;
+    emit(draft);
   }
+  for (Action link : std::exchange(links_, {})) {
+    // An array's length may be drawn later.
+    const Shape& holder = recipe_->shapes_[link.holder];
+    if (holder.kind != Kind::reference_array && holder.slots <= Object::slots_in_two_records) link.verb = Verb::link;
+    emit(link);
+  }
+  for (const Action& store : std::exchange(stores_, {})) emit(store);
+  drafts_.clear();
+  escaped_.clear();
 }
 
 }  // namespace gcsim

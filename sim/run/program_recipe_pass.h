@@ -36,6 +36,7 @@ class Recipe::Pass {
   /// `count` objects of the site's shape, of which only a single one or a full tree may be delivered.
   Name draft(SiteId site, std::uint64_t count);
   void draw_length(Name array) { emit({Verb::draw_length, step_, array}); }
+  void store(Name holder, std::uint32_t slot, Name value);
   Name object_at(const step::Place& place) { return object_at(place, place.path.size()); }
   void deliver(Name value, const Aim& aim);
   void assign(RootIndex root, Name value);
@@ -44,7 +45,7 @@ class Recipe::Pass {
 
   void end();
 
-  bool is_new(Name value) const { return recipe_->values_[value].shape.size > 0; }
+  bool is_new(Name value) const { return recipe_->shapes_[value].size > 0; }
   const std::set<RootIndex>& assigned() const { return assigned_; }
   std::set<Name> reachable_from(std::vector<Name> pending) const;
   bool touches_older_objects() const { return touches_older_objects_; }
@@ -59,10 +60,11 @@ class Recipe::Pass {
   Name object_at(const step::Place& place, std::size_t accesses);
   std::optional<std::uint32_t> slot_in(Name holder, step::Access access);
   Name look_up(Verb verb, Name holder, const step::Place& place, std::size_t access);
-  void store(Name holder, std::uint32_t slot, Name value);
+  void escape(const Action& store);
   void forget_slots_of_older_objects();
 
   Name read(RootIndex root);
+  Name read_first(RootIndex root);
   void note_reading(RootIndex root);
   void bring_up_to_date(RootIndex root);
   void forget_dead_roots();
@@ -81,11 +83,17 @@ class Recipe::Pass {
 
   const Step* step_ = nullptr;
   std::vector<const Step*> ahead_;  ///< The next is last.
-  std::vector<Action> postponed_;   ///< The drafts, and the stores among them.
+  // Put off until a step may read what they write.
+  std::vector<Action> drafts_;
+  std::vector<Action> links_;   ///< Stores into drafts.
+  std::vector<Action> stores_;  ///< Into other objects.
+  std::vector<Name> escaped_;   ///< What must become an object, though no variable may lead to it.
+
   std::map<Slot, Name> slots_;
   std::map<RootIndex, Name> roots_;
   std::map<RootIndex, Action> unwritten_roots_;
   std::set<RootIndex> assigned_;
+  std::set<RootIndex> left_to_steps_;
   std::map<Name, RootIndex> origins_;  ///< Of the values that were read from roots.
   bool touches_older_objects_ = false;
 };

@@ -27,6 +27,10 @@ class Recipe::Writer {
     for (const auto& [root, paths] : paths_that_assign_) {
       if (paths < paths_) lasting_.insert(root);
     }
+    recipe_.ids_.resize(recipe_.shapes_.size());
+    std::set<Name> holders;
+    for (const Action& action : recipe_.actions_) holders.insert(action.holder);
+    for (Action& action : recipe_.actions_) action.is_entered = holders.contains(action.value);
     return std::move(recipe_);
   }
 
@@ -83,8 +87,8 @@ class Recipe::Writer {
 
     const std::set<Name> kept = pass_.reachable_from({delivery.value});
     Bundle bundle{delivery.index, delivery.step->position.line, {.site = site}};
-    for (Name name = 1; name < recipe_.values_.size(); ++name) {
-      const Shape& shape = recipe_.values_[name].shape;
+    for (Name name = 1; name < recipe_.shapes_.size(); ++name) {
+      const Shape& shape = recipe_.shapes_[name];
       if (kept.contains(name)) {
         bundle.kept += shape.size;
       } else {
@@ -139,9 +143,21 @@ class Recipe::Writer {
   }
 
   bool add(const step::NewReference& reference) {
-    const Bytes size = data_.heap_.layout.reference_object(Kind::soft_reference, reference.site).size;
-    return reserve(reference.count, size, reference.target) &&
-           leave_to_step({data_.root_of(reference.referent.variable), root_of(reference.target)});
+    const step::Target& target = reference.target;
+    const Shape& shape = data_.moulds_[reference.site].shape;
+    if (!reserve(reference.count, shape.size, target)) return false;
+    is_regular_ = false;
+    const bool draws_twice = reference.referent.draws() && adds_to(Variable::Kind::random_cache, target);
+    if (reference.count > 1 || draws_twice || shape.kind == Kind::soft_reference) {
+      return leave_to_step({data_.root_of(reference.referent.variable), root_of(target)});
+    }
+    const Pass::Aim aim = pass_.aim_at(target);
+    const Name referent = pass_.object_at(reference.referent);
+    const Name object = pass_.draft(reference.site, 1);
+    pass_.store(object, 0, referent);
+    if (target.kind == step::Target::Kind::garbage) pass_.assign(data_.sink_, object);
+    pass_.deliver(object, aim);
+    return true;
   }
 
   bool add(const step::Copy& copy) {

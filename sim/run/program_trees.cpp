@@ -60,7 +60,7 @@ bool ProgramData::add_subtree_in_tlab(ObjectId parent, std::uint32_t slot, const
   if (plan.twig.levels > 0 || nodes > tlab.room() / plan.node.size) return false;
   if (plan.folds && nodes >= nodes_worth_folding) {
     mutator_.folded.fold(parent, slot, {plan.node, nodes, tlab.top, tlab.residents});
-    mutator_.take_from_tlab(plan.node, nodes);
+    mutator_.take_from_tlab(nodes * plan.node.size, nodes);
     return true;
   }
   if (mutator_.is_observed()) return false;

@@ -27,6 +27,8 @@ bool Vm::decide(std::string_view rule, const Comparison& comparison, std::initia
   return comparison.holds;
 }
 
+[[gnu::noinline]] void Vm::tell_watchers(const ObjectAction& action) { events.emit(action); }
+
 void Vm::note(std::string_view rule, std::initializer_list<Figure> figures) {
   events.emit(Decision{rule, std::nullopt, figures});
 }

@@ -45,7 +45,7 @@ class Vm {
   void act(const ObjectAction& action) {
     if (events.watched()) [[unlikely]] {
       // A copy, so that the compiler builds the action only on this branch.
-      events.emit(ObjectAction{action});
+      tell_watchers(ObjectAction{action});
     }
   }
 
@@ -111,6 +111,7 @@ class Vm {
   friend class Pause;
 
   Nanos next_deadline() const { return std::min(wake_time_, locked_until_); }
+  void tell_watchers(const ObjectAction& action);
   void meet_deadline();
   void wait_for_next_wake();
 

@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 34> moves{
+constexpr std::array<std::string_view, 41> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -94,6 +94,14 @@ constexpr std::array<std::string_view, 34> moves{
     "{new: 'Object[40]', as: x}, {set: 'x[random]', to: $}, {set: $.data, to: 'x[39]'}, {set: x, to: 'x[2]'}",
     "{chance: 0.01, then: [{clear: all}, {add: a, into: all}]}",
     "{weak: $, into: ring}, {add: $, into: all}",
+    "{new: Node, as: x}, {weak: x}, {phantom: $, as: $.data}, {add: $, into: all}",
+    "{weak: 'all[random]', into: lottery}",
+    "{new: Node, as: x}, {set: x.left, to: $}, {set: x.right, to: 'ring[random]'}, {drop: x}",
+    "{set: 'ring[random]', to: $}, {set: 'lottery[random]', to: $}",
+    "{new: Wide, as: x}, {set: x.j, to: $}, {set: wide.j, to: x}, {set: x, to: wide.a}",
+    "{set: wide.a, to: $}, {set: wide.i, to: wide.j}, {drop: [wide.b, wide.c, wide.d, wide.e, wide.f, wide.g, wide.h]}",
+    "{chance: 0.5, then: [{new: Link, as: mixed}], else: [{new: Other, as: mixed}]}, {set: mixed.next, to: $}, "
+    "{set: $.data, to: mixed}, {set: last.next, to: last.next}, {set: last.next, to: $}, {set: last, to: mixed}",
 };
 
 std::string some_steps(Random& random, unsigned count, unsigned forks) {
@@ -115,8 +123,15 @@ std::string some_steps(Random& random, unsigned count, unsigned forks) {
 // No recipe has a `say`. The lists are read, so no pass is bundled.
 std::string loop_of(const std::string& body, bool step_by_step) {
   return fmt::format(R"(
-classes: {{Node: {{left: ref, right: ref, data: ref}}, Link: {{next: ref}}}}
+classes:
+  Node: {{left: ref, right: ref, data: ref}}
+  Link: {{next: ref}}
+  Other: {{first: ref, next: ref}}
+  Wide: {{a: ref, b: ref, c: ref, d: ref, e: ref, f: ref, g: ref, h: ref, i: ref, j: ref}}
 steps:
+  - {{new: Wide, as: wide}}
+  - {{new: Other, as: last}}
+  - {{drop: last.first}}
   - {{cache: ring, slots: 70}}
   - {{cache: lottery, slots: 90, evict: random}}
   - {{new: 'Object[1]', as: x}}
@@ -177,11 +192,21 @@ TEST_CASE("a recipe leaves the graph that its steps would, at every collection")
     CHECK(steps.at_pauses.size() > 2);
     spared += recipe.most_records < steps.most_records ? 1 : 0;
 
-    elsewhere.watches = true;
+    elsewhere.watches = seed % 2 == 0;
     run(other.request("-Xms64m -Xmx64m -Xmn2m"), loop_of(body, false), {&elsewhere});
     CHECK(elsewhere.at_prints == steps.at_prints);
   }
   CHECK(spared > 20);
+}
+
+TEST_CASE("garbage that refers to an older object gets a record only under CMS, which marks from it") {
+  const auto records = [](std::string_view collector) {
+    Fingerprints seen;
+    run(Request{.flags = {"-Xms64m -Xmx64m -Xmn2m"}, .collector = std::string{collector}},
+        loop_of("{new: Node, as: x}, {set: x.left, to: a}, {drop: x}, {new: 8}, ", false), {&seen});
+    return seen.most_records;
+  };
+  CHECK(records("cms") > records("serial") + 1000);
 }
 
 TEST_CASE("a folded tree is whole whenever a collector looks, and watching it changes nothing") {

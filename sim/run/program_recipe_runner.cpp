@@ -1,0 +1,144 @@
+// Follows a recipe's actions. While nothing observes the mutator, the commonest ones go straight to the records.
+#include "sim/run/program_places.h"
+#include "sim/run/program_recipe.h"
+
+namespace gcsim {
+
+/// Copies what each action needs out of the recipe, so that the compiler can keep it in registers.
+class Recipe::Runner {
+ public:
+  explicit Runner(Recipe& recipe) : recipe_{recipe} {}
+
+  template <bool is_observed>
+  [[gnu::always_inline]] void run_pass() const {
+    for (const auto& [root, name] : recipe_.read_first_) ids_[name] = heap_.roots.stack[root];
+    Action* next = recipe_.actions_.data();
+    while (next->verb != Verb::end) next = run<is_observed>(*next);
+    for (Action& write : std::span{next + 1, next->count}) {
+      is_observed ? recipe_.perform(write) : static_cast<void>(heap_.roots.stack[write.index] = ids_[write.value]);
+    }
+  }
+
+ private:
+  using Verb = Action::Verb;
+
+  /// Returns the next action.
+  template <bool is_observed>
+  [[gnu::always_inline]] Action* run(Action& action) const {
+    const Verb verb = action.verb;
+    if (verb == Verb::allocate && !is_observed) return allocate_all_from(&action);
+    if (verb == Verb::link && !is_observed) {
+      slot_of(action, action.index) = ids_[action.value];
+    } else if (verb == Verb::load && !has_load_barrier_ && knows_slot(action)) {
+      ids_[action.value] = slot_of(action, action.last_slot);
+    } else if (verb == Verb::put && !is_observed && knows_slot(action)) {
+      const ObjectId previous = std::exchange(slot_of(action, action.last_slot), ids_[action.value]);
+      if (heap_.is_old(ids_[action.holder])) {
+        collector_.on_store(ids_[action.holder], action.last_slot, previous, ids_[action.value]);
+      }
+    } else if (verb == Verb::draw_length) {
+      data_.draw_length(std::get<step::New>(action.step->action), shapes_[action.value]);
+    } else if (verb == Verb::chance) {
+      const double probability = std::get<step::Chance>(action.step->action).probability;
+      if (data_.random_.fraction() >= probability) return &recipe_.actions_[action.index];
+    } else if (verb == Verb::pick && !has_load_barrier_ && has_elements(heap_[ids_[action.holder]])) {
+      const std::span<const ObjectId> elements = heap_[ids_[action.holder]].slots();
+      if (action.is_entered) data_.prefetch_later_pick(elements);
+      ids_[action.value] = elements[data_.random_.below(elements.size())];
+    } else {
+      recipe_.perform(action);
+    }
+    return &action + 1;
+  }
+
+  [[gnu::always_inline]] Action* allocate_all_from(Action* next) const {
+    Tlab& tlab = heap_.tlabs.current;
+    Address top = tlab.top;
+    std::uint64_t count = 0;
+    for (; next->verb == Verb::allocate; ++next, ++count) {
+      const Shape& shape = shapes_[next->value];
+      const Address address = std::exchange(top, top + shape.size);
+      tlab.residents->push_back(ids_[next->value] = heap_.objects.create(shape, address));
+    }
+    data_.mutator_.count_allocation(top - std::exchange(tlab.top, top), count);
+    return next;
+  }
+
+  static bool has_elements(const Object& object) {
+    return object.kind == Kind::reference_array && object.inline_slots != 0;
+  }
+
+  bool knows_slot(const Action& access) const {
+    const ObjectId holder = ids_[access.holder];
+    return holder != null && moulds_[heap_[holder].site].simple_class == access.last_class;
+  }
+
+  ObjectId& slot_of(const Action& access, std::uint32_t slot) const {
+    return heap_[ids_[access.holder]].slots_in_record()[slot];
+  }
+
+  Recipe& recipe_;
+  ProgramData& data_ = *recipe_.data_;
+  Heap& heap_ = data_.heap_;
+  Collector& collector_ = *data_.mutator_.vm().collector;
+  const ProgramData::Mould* moulds_ = data_.moulds_.data();
+  ObjectId* ids_ = recipe_.ids_.data();
+  Shape* shapes_ = recipe_.shapes_.data();
+  bool has_load_barrier_ = data_.mutator_.vm().barriers.loads;
+};
+
+[[gnu::flatten]] void Recipe::run_passes(std::uint64_t passes) {
+  const Runner runner{*this};
+  if (data_->mutator_.is_observed()) {
+    for (; passes > 0; --passes) runner.run_pass<true>();
+  } else {
+    for (; passes > 0; --passes) runner.run_pass<false>();
+  }
+}
+
+[[gnu::noinline, gnu::flatten]] void Recipe::perform(Action& action) {
+  using Verb = Action::Verb;
+  Mutator& mutator = data_->mutator_;
+  ObjectId& value = ids_[action.value];
+  *at_ = action.step;
+  mutator.at_line(action.step->position.line);
+  switch (action.verb) {
+    case Verb::allocate: value = mutator.allocate(shapes_[action.value]); break;
+    case Verb::build_tree: value = mutator.allocate_subtree(shapes_[action.value], action.count); break;
+    case Verb::waste: mutator.waste_in_tlab(shapes_[action.value], action.count); break;
+    case Verb::link:
+    case Verb::store: mutator.store(ids_[action.holder], action.index, value); break;
+    case Verb::read_root: value = mutator.root(action.index); break;
+    case Verb::write_root: mutator.set_root(action.index, value); break;
+    case Verb::load:
+    case Verb::pick: {
+      const auto [holder, slot] = find_slot(action);
+      value = mutator.load(holder, slot);
+      break;
+    }
+    case Verb::put: data_->put(find_slot(action), value); break;
+    case Verb::locate: located_ = find_slot(action); break;
+    case Verb::put_there: data_->put(located_, value); break;
+    case Verb::add: data_->collect_into(action.index, [&] { return value; }); break;
+    default: run_step(*action.step);
+  }
+}
+
+ProgramData::Slot Recipe::find_slot(Action& access) {
+  const ProgramData::Slot slot = data_->slot_in(ids_[access.holder], *access.place, access.index);
+  if (const std::uint32_t type = data_->moulds_[data_->heap_[slot.holder].site].simple_class) {
+    access.last_class = type;
+    access.last_slot = slot.index;
+  }
+  return slot;
+}
+
+[[gnu::noinline]] void Recipe::run_step(const Step& step) {
+  if (const auto* allocation = std::get_if<step::New>(&step.action)) return data_->run(*allocation, allocation->count);
+  if (const auto* copy = std::get_if<step::Copy>(&step.action)) return data_->run(*copy);
+  if (const auto* weak = std::get_if<step::NewReference>(&step.action)) return data_->run(*weak, weak->count);
+  if (const auto* clear = std::get_if<step::Clear>(&step.action)) return data_->run(*clear);
+  data_->run(std::get<step::Drop>(step.action));
+}
+
+}  // namespace gcsim
