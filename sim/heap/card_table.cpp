@@ -20,31 +20,35 @@ DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object
 namespace {
 
 // Lowest digit first. Boost's sorts take three times as long on a pause's cards.
-void radix_sort(Cards& cards) {
+void radix_sort(std::span<DirtyCard> cards) {
   constexpr unsigned digit_bits = 11;
   constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
   std::uint64_t varying = 0;
   for (const DirtyCard card : cards) varying |= card.key() ^ cards[0].key();
-  Cards sorted(cards.size());
-  for (; varying != 0; cards.swap(sorted)) {
+  Cards spare(cards.size());
+  std::span<DirtyCard> from = cards;
+  for (std::span<DirtyCard> to = spare; varying != 0; std::swap(from, to)) {
     const int shift = std::countr_zero(varying);
     varying &= ~(digit_mask << shift);
     std::array<std::uint32_t, digit_mask + 1> starts{};
-    for (const DirtyCard card : cards) ++starts[card.key() >> shift & digit_mask];
+    for (const DirtyCard card : from) ++starts[card.key() >> shift & digit_mask];
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const DirtyCard card : cards) sorted[starts[card.key() >> shift & digit_mask]++] = card;
+    for (const DirtyCard card : from) to[starts[card.key() >> shift & digit_mask]++] = card;
   }
+  if (from.data() != cards.data()) std::ranges::copy(from, cards.begin());
 }
 
 }  // namespace
 
 void put_in_order(Cards& cards) {
   constexpr std::size_t many = 1024;
-  if (cards.size() < many) {
-    std::ranges::sort(cards, {}, &DirtyCard::key);
-  } else if (!std::ranges::is_sorted(cards, {}, &DirtyCard::key)) {
-    radix_sort(cards);
+  const std::span rest{std::ranges::is_sorted_until(cards), cards.end()};
+  if (rest.size() < many) {
+    std::ranges::sort(rest);
+  } else {
+    radix_sort(rest);
   }
+  std::ranges::inplace_merge(cards, cards.end() - std::ssize(rest));
   cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 

@@ -48,10 +48,10 @@ struct Shape {
 struct Object {
   Address address : 44;
   std::uint64_t site : 20;
-  std::uint32_t words;
-  Kind kind;
-  std::uint8_t age;  ///< How often it has been copied to a survivor space.
-  std::uint16_t inline_slots;
+  std::uint32_t words : 32;
+  Kind kind : 8;
+  std::uint32_t age : 8;  ///< How often it has been copied to a survivor space.
+  std::uint32_t inline_slots : 16;
   union {
     ObjectId slot[2];  ///< Up to six more run on into the next record, so take no copy of a record to read them.
     ObjectId* block;   ///< The count of slots, then the slots.

@@ -3,6 +3,7 @@
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
+#include <numeric>
 #include <utility>
 
 #include "sim/base/errors.h"
@@ -89,13 +90,15 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
   return id;
 }
 
-// Whether the list goes on with consecutive ids, none of which has a flag. The compiler tests many at once.
-bool ObjectTable::is_word_of_garbage(std::span<const ObjectId> ids) const {
+// Whether the list goes on with consecutive ids that all have these flags. The compiler tests many at once.
+bool ObjectTable::is_uniform_word(std::span<const ObjectId> ids, Flags expected) const {
   if (ids.size() < SpareIds::per_word) return false;
   const Flags* const flags = flags_ + ids[0];
-  ObjectId difference = 0;
-  for (ObjectId i = 0; i < SpareIds::per_word; ++i) difference |= (ids[i] ^ (ids[0] + i)) | flags[i];
-  return difference == 0;
+  ObjectId gaps = 0;
+  Flags others = 0;
+  for (ObjectId i = 0; i < SpareIds::per_word; ++i) gaps |= ids[i] ^ (ids[0] + i);
+  for (std::size_t i = 0; i < SpareIds::per_word; ++i) others |= flags[i] ^ expected;
+  return gaps == 0 && others == 0;
 }
 
 // Whether an object has survived is often a toss-up, so the host takes no branch on it. Neighbours in a list mostly
@@ -110,8 +113,12 @@ void ObjectTable::sweep(ObjectList& list) {
     const ObjectId id = ids[i];
     if (id - first_of_word >= SpareIds::per_word) {
       spare_.give_back(std::exchange(first_of_word, id - id % SpareIds::per_word), std::exchange(dead, 0));
-      if (id == first_of_word && is_word_of_garbage(ids.subspan(i))) {
-        dead = UINT64_MAX;
+      if (id == first_of_word && is_uniform_word(ids.subspan(i), all_flags[id] & (marked | old))) {
+        const bool survive = is_marked(id);
+        std::fill_n(all_flags + id, SpareIds::per_word, survive ? all_flags[id] & old : 0);
+        if (survive) std::iota(kept, kept + SpareIds::per_word, id);
+        kept += survive ? SpareIds::per_word : 0;
+        dead = survive ? 0 : UINT64_MAX;
         i += SpareIds::per_word - 1;
         continue;
       }

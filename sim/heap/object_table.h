@@ -163,7 +163,7 @@ class ObjectTable {
   void add_ids();
   ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
-  bool is_word_of_garbage(std::span<const ObjectId> ids) const;
+  bool is_uniform_word(std::span<const ObjectId> ids, Flags expected) const;
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;
