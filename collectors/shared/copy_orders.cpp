@@ -1,6 +1,7 @@
 #include "collectors/shared/copy_orders.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "collectors/shared/scavenge_steps.h"
 
@@ -35,15 +36,15 @@ void BreadthFirstScavenge::drain() {
 }
 
 [[gnu::flatten]] void BreadthFirstScavenge::drain(ScanTasks& queue) {
-  while (!queue.empty()) {
-    level_.swap(queue);
-    const std::span<const ScanTask> level = level_;
-    for (std::size_t i = 0; i < level.size(); ++i) {
-      vm_.heap.objects.prefetch_ahead(i, level.size(), [&](std::size_t at) { return level[at].holder; });
-      scan(level[i]);
+  constexpr std::size_t worth_dropping = 4096;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    if (next >= worth_dropping && 2 * next > queue.size()) {
+      queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(std::exchange(next, 0)));
     }
-    level_.clear();
+    vm_.heap.objects.prefetch_ahead(next, queue.size(), [&](std::size_t at) { return queue[at].holder; });
+    scan(queue[next]);
   }
+  queue.clear();
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain() {

@@ -17,7 +17,6 @@ class BreadthFirstScavenge final : public Scavenge {
   void drain(ScanTasks& queue);
 
   ScanTasks promoted_;
-  ScanTasks level_;
 };
 
 /// The order of a worker with a stack: it copies all of an object's children, and then scans the last of them.

@@ -59,14 +59,18 @@ class ObjectTable {
   [[gnu::always_inline]] void prefetch_children(ObjectId id) const {
     const Object& object = records_[id];
     if (object.inline_slots == Object::in_block) return __builtin_prefetch(object.block);
-    prefetch(object.slot[0]);
-    prefetch(object.slot[1]);
+    for (const ObjectId child : object.slot) {
+      prefetch(child);
+      prefetch_flags(child);
+    }
   }
 
   /// For a loop that empties a stack: asks for the family of an object that has waited long, and will soon be on top.
   template <class Stack, class Id = std::identity>
   [[gnu::always_inline]] void prefetch_below(const Stack& stack, Id id_of = {}) const {
-    if (stack.size() > look_ahead) prefetch_family(std::invoke(id_of, stack[stack.size() - look_ahead / 2]));
+    if (stack.size() <= look_ahead) return;
+    prefetch_family(std::invoke(id_of, stack[stack.size() - look_ahead]));
+    prefetch_children(std::invoke(id_of, stack[stack.size() - look_ahead / 3]));
   }
 
   [[gnu::always_inline]] ObjectId create(const Shape& shape, Address address) {
