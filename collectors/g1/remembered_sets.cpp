@@ -68,6 +68,17 @@ Work RememberedSets::remember_all(ObjectId holder) {
   return {.slots = slots.size()};
 }
 
+bool RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {
+  const auto slots = vm_.heap[holder].slots();
+  std::uint32_t young = 0;
+  for (std::uint32_t slot = range.first; slot < range.end; ++slot) {
+    const bool is_old = vm_.heap.is_old(slots[slot]);
+    young |= is_old ? null : slots[slot];
+    if (old_was_stored && is_old) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
+  }
+  return young != null;
+}
+
 // Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.
 Cards RememberedSets::take_dirty_cards(std::size_t most, Cards& for_young) {
   Cards cards = dirty_.take();
@@ -75,21 +86,11 @@ Cards RememberedSets::take_dirty_cards(std::size_t most, Cards& for_young) {
   if (cards.size() <= most) return cards;
   Work work{.cards = cards.size() - most};
   for_young.reserve(work.cards);
-  for (std::size_t i = most; i < cards.size(); ++i) {
-    if (i + ObjectTable::look_ahead < cards.size())
-      vm_.heap.objects.prefetch(cards[i + ObjectTable::look_ahead].holder);
-    const ObjectId holder = cards[i].holder;
-    const auto [first, end] = slots_on(cards[i]);
-    const auto slots = vm_.heap[holder].slots();
-    bool refers_to_young = false;
-    for (std::uint32_t slot = first; slot < end; ++slot) {
-      const bool is_old = vm_.heap.is_old(slots[slot]);
-      refers_to_young |= !is_old & (slots[slot] != null);
-      if (old_was_stored && is_old) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
-    }
-    if (refers_to_young) for_young.push_back(cards[i]);
-    work.slots += end - first;
-  }
+  for_each_card(vm_.heap.objects, std::span{cards}.subspan(most), [&](const DirtyCard& card) {
+    const DirtyCard::SlotRange range = slots_on(card);
+    work.slots += range.end - range.first;
+    if (refine(card.holder, range, old_was_stored)) for_young.push_back(card);
+  });
   vm_.moment.clock.add_cpu(vm_.cost(prices::scan_region_card, work).cpu);
   cards.resize(most);
   return cards;

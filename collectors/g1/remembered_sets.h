@@ -51,6 +51,8 @@ class RememberedSets {
  private:
   void add(const DirtyCard& card, Region& target);
   void tidy(Region& region);
+  /// Files the references to old objects, and returns whether there is one to a young object.
+  bool refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored);
 
   Vm& vm_;
   Regions& regions_;

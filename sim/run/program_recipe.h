@@ -66,7 +66,7 @@ class Recipe {
     // Where it last found its field. The next holder is nearly always of the same class.
     std::uint32_t last_class = UINT32_MAX;
     std::uint32_t last_slot = 0;
-    bool is_entered = false;  ///< Another action goes into the object that this one picks.
+    bool is_used = false;  ///< Another action needs its value. If only garbage did, a pick need only draw.
   };
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects

@@ -42,9 +42,7 @@ class Recipe::Runner {
       const double probability = std::get<step::Chance>(action.step->action).probability;
       if (data_.random_.fraction() >= probability) return &recipe_.actions_[action.index];
     } else if (verb == Verb::pick && !has_load_barrier_ && has_elements(heap_[ids_[action.holder]])) {
-      const std::span<const ObjectId> elements = heap_[ids_[action.holder]].slots();
-      if (action.is_entered) data_.prefetch_later_pick(elements);
-      ids_[action.value] = elements[data_.random_.below(elements.size())];
+      pick(action);
     } else {
       recipe_.perform(action);
     }
@@ -62,6 +60,13 @@ class Recipe::Runner {
     }
     data_.mutator_.count_allocation(top - std::exchange(tlab.top, top), count);
     return next;
+  }
+
+  [[gnu::always_inline]] void pick(const Action& action) const {
+    const std::span<const ObjectId> elements = heap_[ids_[action.holder]].slots();
+    if (action.is_used) data_.prefetch_later_pick(elements);
+    const std::uint32_t index = data_.random_.below(elements.size());
+    if (action.is_used) ids_[action.value] = elements[index];
   }
 
   static bool has_elements(const Object& object) {

@@ -28,9 +28,12 @@ class Recipe::Writer {
       if (paths < paths_) lasting_.insert(root);
     }
     recipe_.ids_.resize(recipe_.shapes_.size());
-    std::set<Name> holders;
-    for (const Action& action : recipe_.actions_) holders.insert(action.holder);
-    for (Action& action : recipe_.actions_) action.is_entered = holders.contains(action.value);
+    std::vector<unsigned> mentions(recipe_.shapes_.size());
+    for (const Action& action : recipe_.actions_) {
+      ++mentions[action.value];
+      ++mentions[action.holder];
+    }
+    for (Action& action : recipe_.actions_) action.is_used = mentions[action.value] > 1;
     return std::move(recipe_);
   }
 

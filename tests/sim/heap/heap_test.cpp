@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sim/base/random.h"
 #include "sim/heap/card_table.h"
@@ -141,6 +142,41 @@ TEST_CASE_FIXTURE(SmallHeap, "the cards of an array cover each slot once") {
   }
   CHECK(next == 1000);
   CHECK(table.take().empty());
+}
+
+TEST_CASE("cards come out in order and once each, however many were in order already") {
+  Random random{5};
+  for (const std::uint32_t count : {0U, 1U, 700U, 5000U, 40000U}) {
+    for (const std::uint32_t range : {1U, 300U, 1U << 30}) {
+      Cards cards;
+      for (std::uint32_t i = 0; i < count; ++i) cards.push_back({random.below(range), random.below(range)});
+      std::sort(cards.begin(), cards.begin() + random.below(count + 1));
+      const std::set<DirtyCard> expected{cards.begin(), cards.end()};
+      put_in_order(cards);
+      CHECK(std::ranges::equal(cards, expected));
+    }
+  }
+}
+
+TEST_CASE("a sweep keeps and unmarks just the marked, in runs of any length") {
+  Random random{3};
+  ObjectTable objects;
+  ObjectList list;
+  for (int round = 0; round < 20; ++round) {
+    while (list.size() < 3000) list.push_back(objects.create({.size = 16}, 0));
+    ObjectList marked;
+    bool marks = false;
+    for (const ObjectId id : list) {
+      marks ^= random.below(200) == 0;
+      objects.set_old(id, round % 2 == 0);
+      if (marks) objects.mark(marked.emplace_back(id));
+    }
+    objects.sweep(list);
+    CHECK(list == marked);
+    CHECK(objects.count() == marked.size());
+    CHECK(std::ranges::none_of(list, [&](ObjectId id) { return objects.is_marked(id); }));
+    CHECK(std::ranges::all_of(list, [&](ObjectId id) { return objects.is_old(id) == (round % 2 == 0); }));
+  }
 }
 
 TEST_CASE("a page is fresh only once") {
