@@ -29,21 +29,27 @@ class Eden {
   /// The largest TLAB that needs no new region, unless that would be too small to be one.
   Bytes available() const { return current_ ? std::max(current_->free(), smallest_tlab_) : regions_.size; }
 
-  /// A pause collects its regions.
-  void reset() { current_ = kept_aside_ = nullptr; }
+  /// A pause collects its regions. Returns them in the order in which they were given up.
+  RegionList close() {
+    for (Region** open : {&current_, &kept_aside_}) {
+      if (*open) spent_.push_back(std::exchange(*open, nullptr));
+    }
+    return std::exchange(spent_, {});
+  }
 
  private:
   void retire(Region& region) {
     const bool is_worth_keeping = regions_.profile.buffers_fit_region_ends && region.free() >= smallest_tlab_ &&
                                   (!kept_aside_ || region.free() > kept_aside_->free());
     Region* spent = is_worth_keeping ? std::exchange(kept_aside_, &region) : &region;
-    if (spent) regions_.fill(*spent);
+    if (spent) regions_.fill(*spent_.emplace_back(spent));
   }
 
   Regions& regions_;
   Bytes smallest_tlab_;
   Region* current_ = nullptr;
   Region* kept_aside_ = nullptr;  ///< Too full for the object that came next, but good for smaller ones.
+  RegionList spent_;
 };
 
 }  // namespace gcsim::g1

@@ -49,7 +49,7 @@ void G1::collect_young(Cause cause) {
   const unsigned threshold = choose_tenuring_threshold();
   const Nanos waited = cycle_.wait_for_root_region_scan();
 
-  eden_.reset();
+  const RegionList eden_as_filled = eden_.close();
   const CollectionSet set = policy_.choose_collection_set(type);
   eager_reclaim_.doubt();
 
@@ -58,7 +58,7 @@ void G1::collect_young(Cause cause) {
   evacuation.copy_from_roots();
   evacuation.copy_from_cards();
   evacuation.copy_the_rest();
-  policy_.learn_survival(type, set);
+  policy_.learn_survival(type, set, eden_as_filled);
   {
     const Phase phase{vm_, pause.record.id, phases::free_regions};
     evacuation.free_collection_set();
@@ -92,7 +92,7 @@ void G1::collect_full(Cause cause, Effort effort) {
   cycle_.abort();
   if (profile_.compaction != Compaction::one_thread) cycle_.lend_bitmap();
   policy_.begin_full_collection();
-  eden_.reset();
+  eden_.close();
 
   compact_heap(vm_, regions_, remembered_, pause.record, effort);
   if (!std::exchange(has_compacted_, true)) vm_.spend(prices::first_region_reset, {});

@@ -86,12 +86,13 @@ CollectionSet Policy::choose_collection_set(Evacuating type) {
   return set;
 }
 
-void Policy::learn_survival(Evacuating type, const CollectionSet& set) {
-  // JDK 11 reads its counts one region off. So the JVM's own objects, in the oldest region, do not hold eden back.
+void Policy::learn_survival(Evacuating type, const CollectionSet& set, const RegionList& eden_as_filled) {
+  // JDK 11 reads its counts one region off. So the JVM's own objects, in the oldest region, do not hold eden back,
+  // unless that region was kept aside and so comes last.
   if (profile_.credits_survivors_to_next_region) {
     Bytes previous = 0;
     for (const Region* region : set.old) previous += region->survived;
-    for (const RegionList* list : {&set.survivors, &set.eden}) {
+    for (const RegionList* list : {&set.survivors, &eden_as_filled}) {
       for (Region* region : *list) std::swap(previous, region->survived);
     }
   }

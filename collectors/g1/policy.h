@@ -32,7 +32,7 @@ class Policy {
   Evacuating choose_pause(Cause cause);
   CollectionSet choose_collection_set(Evacuating type);
   std::size_t dirty_cards_for_one_pause() const { return predictor_.dirty_cards_in(goal_.ms() * dirty_card_share_); }
-  void learn_survival(Evacuating type, const CollectionSet& set);
+  void learn_survival(Evacuating type, const CollectionSet& set, const RegionList& eden_as_filled);
   /// Returns whether a marking cycle should follow.
   bool end_pause(Evacuating type, const PauseRecord& pause, const CollectionSet& set, const EvacuationTimes& times);
 
