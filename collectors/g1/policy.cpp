@@ -128,6 +128,15 @@ void Policy::hold_to_goal(const PauseRecord& pause) {
              {duration("interval", goal_.interval())});
 }
 
+// Start-up has stored into the archived objects, and many of those cards stay dirty while what they refer to is young.
+std::size_t Policy::archive_cards(const PauseRecord& pause) const {
+  constexpr std::size_t at_first = 280;
+  constexpr std::size_t later = 155;
+  if (profile_.archive != Archive::old_regions) return 0;
+  if (pause.id == 0) return at_first;
+  return std::ranges::all_of(vm_.heap.roots.jvm, [&](ObjectId id) { return vm_.heap.is_old(id); }) ? 0 : later;
+}
+
 void Policy::learn_from(Evacuating type, const PauseRecord& pause, const CollectionSet& set,
                         const EvacuationTimes& times) {
   hold_to_goal(pause);
@@ -138,6 +147,7 @@ void Policy::learn_from(Evacuating type, const PauseRecord& pause, const Collect
   if (!pause.failed) {
     heap_.record_pause(pause.start, vm_.now());
     const Bytes hidden = profile_.infers_bytes_copied ? pause.before.humongous.used - humongous : 0;
+    predictor_.learn_cards(set, times, archive_cards(pause));
     predictor_.learn_costs(set, times, excess(times.copied, hidden), mutator_time);
   }
 

@@ -53,6 +53,7 @@ class Policy {
   std::string_view occupancy_rule() const;
   void test_occupancy();
   bool survivors_might_not_fit(std::size_t regions);
+  std::size_t archive_cards(const PauseRecord& pause) const;
   void learn_from(Evacuating type, const PauseRecord& pause, const CollectionSet& set, const EvacuationTimes& times);
   void move_on_from(Evacuating type);
   void give_up_on_mixed_pauses();

@@ -26,6 +26,7 @@ constexpr double first_fixed_ms = 5;
 constexpr double first_survival_rate = 0.4;
 
 constexpr std::size_t cards_worth_timing = 10;
+constexpr std::size_t cards_worth_timing_together = 1000;
 constexpr std::uint64_t samples_for_second_price = 3;
 constexpr double marking_slows_copying = 1.1;
 
@@ -40,7 +41,7 @@ SurvivalRates::SurvivalRates(double confidence)
       beyond_{first_survival_rate} {}
 
 double SurvivalRates::at(std::size_t position) const {
-  return position < rates_.size() ? std::min(rates_[position].predict(confidence_), 1.0) : 0;
+  return std::min(rates_[std::min(position, rates_.size() - 1)].predict(confidence_), 1.0);
 }
 
 double SurvivalRates::sum(std::size_t count) const {
@@ -75,7 +76,7 @@ Predictor::Predictor(const Config& config, Regions& regions, RememberedSets& rem
   const FirstGuess& guess =
       *std::ranges::find_if(first_guesses, [&](const FirstGuess& row) { return threads >= row.from_threads; });
   per_byte_.add(guess.per_byte);
-  per_dirty_card_.add(guess.per_dirty_card);
+  per_dirty_card_.add(regions.profile.prices_all_cards_alike ? guess.per_remembered_card : guess.per_dirty_card);
   per_remembered_card_.add(guess.per_remembered_card);
   per_young_region_.add(guess.per_young_region);
   per_old_region_.add(guess.per_old_region);
@@ -97,7 +98,8 @@ Bytes Predictor::surviving_from_survivors() const {
   double bytes = 0;
   std::size_t position = regions_.survivors.size();
   for (const Region* region : regions_.survivors) {
-    bytes += static_cast<double>(region->used()) * survivor_rates_.at(--position);
+    if (!survivor_rates_.knows(--position) && !regions_.profile.new_survivor_positions_borrow_a_rate) continue;
+    bytes += static_cast<double>(region->used()) * survivor_rates_.at(position);
   }
   return static_cast<Bytes>(bytes);
 }
@@ -131,17 +133,25 @@ void Predictor::learn_survival(const CollectionSet& set, bool extrapolate) {
   survivor_rates_.learn(set.survivors, extrapolate);
 }
 
-void Predictor::learn_costs(const CollectionSet& set, const EvacuationTimes& times, Bytes copied, Nanos mutator_time) {
-  allocation_rate_.add(static_cast<double>(set.eden.size()) / in_milliseconds(std::max(mutator_time, microsecond)));
+void Predictor::learn_cards(const CollectionSet& set, const EvacuationTimes& times, std::size_t archive_cards) {
+  const std::size_t dirty = times.dirty_card_count + archive_cards;
+  const std::size_t remembered = times.remembered_card_count;
   if (set.old.empty()) {
-    dirty_cards_.add(static_cast<double>(times.dirty_card_count));
-    remembered_cards_.add(static_cast<double>(times.remembered_card_count));
+    dirty_cards_.add(static_cast<double>(dirty));
+    remembered_cards_.add(static_cast<double>(remembered));
   }
 
-  if (times.dirty_card_count > 0) per_dirty_card_.add(per(times.dirty_cards, times.dirty_card_count));
-  if (times.remembered_card_count > cards_worth_timing) {
-    per_remembered_card_.add(per(times.remembered_cards, times.remembered_card_count));
+  if (!regions_.profile.prices_all_cards_alike) {
+    if (dirty > 0) per_dirty_card_.add(per(times.dirty_cards, dirty));
+    if (remembered > cards_worth_timing) per_remembered_card_.add(per(times.remembered_cards, remembered));
+  } else if (dirty + remembered >= cards_worth_timing_together) {
+    per_dirty_card_.add(per(times.dirty_cards + times.remembered_cards, dirty + remembered));
+    per_remembered_card_ = per_dirty_card_;
   }
+}
+
+void Predictor::learn_costs(const CollectionSet& set, const EvacuationTimes& times, Bytes copied, Nanos mutator_time) {
+  allocation_rate_.add(static_cast<double>(set.eden.size()) / in_milliseconds(std::max(mutator_time, microsecond)));
   if (copied > 0) (uses_second_copy_price ? second_per_byte_ : per_byte_).add(per(times.copy, copied));
   if (set.young() > 0) per_young_region_.add(per(times.free_regions, set.young() + set.old.size()));
   if (!set.old.empty()) per_old_region_.add(per(times.free_regions, set.young() + set.old.size()));

@@ -14,6 +14,8 @@ class SurvivalRates {
  public:
   explicit SurvivalRates(double confidence);
 
+  bool knows(std::size_t position) const { return position < rates_.size(); }
+  /// A position that it does not know gets the rate of the last one that it does.
   double at(std::size_t position) const;
   /// Of the positions below `count`.
   double sum(std::size_t count) const;
@@ -67,6 +69,8 @@ class Predictor {
   double allocation_rate() const;
 
   void learn_survival(const CollectionSet& set, bool extrapolate);
+  /// `archive_cards` are dirty too, but only counted.
+  void learn_cards(const CollectionSet& set, const EvacuationTimes& times, std::size_t archive_cards);
   void learn_costs(const CollectionSet& set, const EvacuationTimes& times, Bytes copied, Nanos mutator_time);
   void forget_survivors() { survivor_rates_ = SurvivalRates{confidence_}; }
 

@@ -35,9 +35,11 @@ struct G1Profile {
   // The length of the young generation.
   bool keeps_room_for_twice_the_survivors = false;
   bool credits_survivors_to_next_region = false;
+  bool new_survivor_positions_borrow_a_rate = true;  ///< Otherwise nothing is expected to survive in them.
   unsigned extra_eden_position = 0;
   unsigned allocation_rate_samples = 4;
   bool eden_borrows_from_reserve = false;  ///< And is also predicted before a mixed pause.
+  bool prices_all_cards_alike = false;     ///< And only from a pause that has a thousand, so the first guess lasts.
   bool survivor_limit_follows_free_regions = false;
   bool infers_bytes_copied = true;          ///< From the heap's use, so freed humongous objects hide them.
   bool prices_mixed_copying_apart = false;  ///< Otherwise it is copying during marking that has its own price.
@@ -110,6 +112,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v17.archive = Archive::own_regions;
   v17.eager_reclaim_cards = 8;
   v17.credits_survivors_to_next_region = false;
+  v17.new_survivor_positions_borrow_a_rate = false;
   v17.extra_eden_position = 1;
   v17.infers_bytes_copied = false;
   v17.survivor_limit_follows_free_regions = true;
@@ -132,6 +135,7 @@ inline constexpr PerJdk<G1Profile> g1_profiles = [] {
   v21.eager_reclaim_cards = 12;
   v21.allocation_rate_samples = 3;
   v21.eden_borrows_from_reserve = true;
+  v21.prices_all_cards_alike = true;
   v21.prices_mixed_copying_apart = true;
   v21.clears_whole_bitmap = false;
   v21.clears_claimed_marks_last = true;
