@@ -44,8 +44,19 @@ Placement FreeListSpace::allocate_members(Bytes unit, Bytes size) {
   return run ? placement(run, run.size / each * unit) : allocate(unit);
 }
 
-void FreeListSpace::set_aside(Aside purpose, Bytes size) {
-  if (!aside_[purpose]) aside_[purpose] = lists_.take(size, 1);
+void FreeListSpace::keep_reserve(Bytes size) {
+  if (const Block block = reserve_ == 0 ? lists_.take(size, 1) : Block{}) aside_[block.address] = reserve_ = size;
+}
+
+bool FreeListSpace::keep_for_headers(std::uint64_t blocks) {
+  constexpr Bytes each = 2 * KB + 2 * word_size;
+  while (for_headers_ < blocks * each) {
+    const Bytes missing = blocks * each - for_headers_;
+    const Block run = lists_.take_run(each, missing, missing);
+    if (!run) return false;
+    for_headers_ += aside_[run.address] = run.size;
+  }
+  return true;
 }
 
 void FreeListSpace::resize(Bytes capacity) {
@@ -72,7 +83,8 @@ void FreeListSpace::end_sweep() {
 }
 
 SpaceToCompact FreeListSpace::to_compact() {
-  aside_ = {};
+  aside_.clear();
+  reserve_ = for_headers_ = 0;
   Work blocks;
   for (const ObjectId id : space_.objects) blocks += visit_to(vm_.heap[id]);
   return {.space = space_, .smallest_block = smallest_block, .blocks = blocks};
@@ -90,10 +102,9 @@ void FreeListSpace::list_gaps() {
 }
 
 void FreeListSpace::list_gap(Address start, Address end) {
-  for (const Block& block : aside_) {
-    if (!block || block.address < start || block.address >= end) continue;
-    list_gap(start, block.address);
-    return list_gap(block.end(), end);
+  for (auto block = aside_.lower_bound(start); block != aside_.end() && block->first < end; ++block) {
+    lists_.add({block->first - start, start});
+    start = block->first + block->second;
   }
   lists_.add({end - start, start});
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 
 #include "collectors/cms/free_lists.h"
@@ -32,7 +32,7 @@ class FreeListSpace {
   Address bottom() const { return space_.bottom; }
   Bytes capacity() const { return space_.capacity(); }
   Bytes used() const { return capacity() - free(); }
-  Bytes free() const { return lists_.free() + aside_[reserve].size; }
+  Bytes free() const { return lists_.free() + reserve_; }
   const FreeLists& lists() const { return lists_; }
   /// New objects join at the end. During a sweep it holds stale entries, which `area` leaves out.
   std::span<const ObjectId> objects() const { return space_.objects; }
@@ -45,10 +45,12 @@ class FreeListSpace {
   Placement allocate_in_batches(Bytes size, unsigned batch);
   /// Room in one piece for as many members of a cohort as it can find, or none.
   Placement allocate_members(Bytes unit, Bytes size);
-  /// A block that holds no object until the next compaction. The reserve counts as free all the same.
-  enum Aside { bookkeeping, reserve };
-  /// Does nothing if it has that block already, or no room.
-  void set_aside(Aside purpose, Bytes size);
+  // Both set blocks aside, which hold no object until the next compaction.
+  /// It counts as free all the same. Does nothing if it has one already, or no room.
+  void keep_reserve(Bytes size);
+  /// Adds blocks until it has that many, and returns whether there was room.
+  bool keep_for_headers(std::uint64_t blocks);
+
   /// It can shrink only while its top is free, as after a compaction.
   void resize(Bytes capacity);
 
@@ -75,7 +77,9 @@ class FreeListSpace {
   Vm& vm_;
   Space space_;  ///< Its top means something only in a compaction.
   FreeLists lists_{smallest_block};
-  std::array<Block, 2> aside_;
+  std::map<Address, Bytes> aside_;
+  Bytes reserve_ = 0;
+  Bytes for_headers_ = 0;
 
   // During a sweep the list of objects holds the survivors, a hole, the unswept objects, and then the new ones.
   bool is_sweeping_ = false;

@@ -33,7 +33,7 @@ std::unique_ptr<CopyTarget> Cms::promotion_target() {
 }
 
 // HotSpot keeps a block from which one thread cuts tiny objects. No sweep joins the free blocks on either side of it.
-void Cms::keep_reserve() { old_.set_aside(FreeListSpace::reserve, 128 * KB); }
+void Cms::keep_reserve() { old_.keep_reserve(128 * KB); }
 
 bool Cms::scavenges_before_full() const { return !vm_.config.flags.on(flags::UseCMSCompactAtFullCollection); }
 

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "collectors/cms/flags.h"
 #include "sim/time/prices.h"
 
 namespace gcsim {
-namespace {
-
-// Promoted objects are linked through their headers, which are saved in a block of the old generation meanwhile.
-constexpr Bytes saved_headers = 2 * KB + 2 * word_size;
-
-}  // namespace
 
 FreeListTarget::FreeListTarget(Vm& vm, FreeListSpace& space, Grow grow, unsigned batch)
     : vm_{vm}, space_{space}, grow_{std::move(grow)}, batch_{batch} {}
@@ -19,7 +14,7 @@ FreeListTarget::FreeListTarget(Vm& vm, FreeListSpace& space, Grow grow, unsigned
 Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
   // After one failure, parallel workers promote nothing more.
   if (has_failed_ && batch_ > 0) return {};
-  if (work_.objects == 0) space_.set_aside(FreeListSpace::bookkeeping, saved_headers);
+  if (work_.objects == 0) space_.keep_for_headers(1);
 
   Placement room = find_room(size, unit);
   while (!room && grow_(unit)) room = find_room(size, unit);
@@ -46,7 +41,23 @@ void FreeListTarget::fail(Bytes size) {
              {bytes("largest_block", space_.lists().largest())});
 }
 
+// Promoted objects are linked through their headers. One that is not plain is saved meanwhile, in blocks of the old
+// generation that stay in use. Under biased locking, that is the header of every instance.
+void FreeListTarget::save_headers() {
+  constexpr std::uint64_t headers_in_a_block = 256;
+  const FlagValues& values = vm_.config.flags;
+  if (!values.on(flags::UseBiasedLocking)) return;
+  if (static_cast<std::uint64_t>(vm_.now() / millisecond) < values.number(flags::BiasedLockingStartupDelay)) return;
+  std::uint64_t instances = 0;
+  for (const ObjectId id : space_.objects().subspan(first_promoted_)) {
+    instances += vm_.heap.is_array(vm_.heap[id]) ? 0 : vm_.heap[id].members();
+  }
+  while (!space_.keep_for_headers(divide_up(instances, headers_in_a_block)) && grow_(word_size)) {
+  }
+}
+
 void FreeListTarget::finish(unsigned workers) {
+  save_headers();
   fresh_bytes = vm_.heap.pages.touch(space_.bottom(), excess(highest_, space_.bottom()));
   if (work_.objects > 0) vm_.spend(prices::free_list_promotion, work_, workers);
 }

@@ -17,11 +17,13 @@ class FreeListTarget final : public CopyTarget {
   Placement place_slowly(Bytes size, Bytes unit) override;
   Placement find_room(Bytes size, Bytes unit);
   void fail(Bytes size);
+  void save_headers();
 
   Vm& vm_;
   FreeListSpace& space_;
   Grow grow_;
   unsigned batch_;
+  std::size_t first_promoted_ = space_.objects().size();
   Work work_;
   Address last_end_ = 0;
   Address highest_ = 0;

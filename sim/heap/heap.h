@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "sim/heap/layout.h"
 #include "sim/heap/metaspace.h"
 #include "sim/heap/object_table.h"
@@ -26,9 +28,14 @@ struct Heap {
   Roots roots;
   SoftClock soft_clock;
   TouchedPages pages;
+  std::vector<bool> array_sites;  ///< A cohort's record does not say what its members are.
 
   Object& operator[](ObjectId id) { return objects[id]; }
   const Object& operator[](ObjectId id) const { return objects[id]; }
+  bool is_array(const Object& object) const {
+    if (object.kind == Kind::cohort) return object.site < array_sites.size() && array_sites[object.site];
+    return object.kind == Kind::reference_array || object.kind == Kind::primitive_array;
+  }
   bool is_old(ObjectId id) const { return objects.is_old(id); }
 };
 

@@ -79,6 +79,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
     }
   }
   for (SiteId site = 0; site < moulds_.size(); ++site) {
+    heap_.array_sites.push_back(scenario.sites[site].kind == Site::Kind::array);
     if (scenario.sites[site].kind != Site::Kind::instance) continue;
     const std::uint32_t type = scenario.sites[site].class_index;
     const std::vector<std::uint32_t>& fields = scenario.classes[type].references;
