@@ -91,6 +91,7 @@ bool Parallel::copy_survivors(PauseRecord& pause) {
   ParallelScavenge scavenge{
       vm_, young_, old_to_young_, {survivors, old, policy_.tenuring_threshold(), prices::parallel_copy, pause.threads}};
   scavenge.copy_from_dirty_cards();
+  scavenge.let_idle_worker_finish_jvm_roots(young_.eden.objects.size() + young_.from.objects.size());
   if (profile_.scans_stacks_early) scavenge.copy_from_stacks();
   scavenge.copy_from_jvm_roots();
   scavenge.copy_from_roots();

@@ -22,6 +22,11 @@ constexpr unsigned percent_done_at_first_steal = 83;
   drain_slot_by_slot(backlog);
 }
 
+void ParallelScavenge::let_idle_worker_finish_jvm_roots(std::size_t young_objects) {
+  constexpr std::size_t many = 1000;
+  if (young_objects > many && !works_alone()) trace_jvm_roots(100);
+}
+
 void ParallelScavenge::copy_from_stacks() {
   for (const ObjectId root : vm_.heap.roots.stack) evacuate(root);
   if (works_alone()) drain();

@@ -9,6 +9,8 @@ class ParallelScavenge final : public DepthFirstScavenge {
  public:
   using DepthFirstScavenge::DepthFirstScavenge;
 
+  /// A few large arrays can fill the survivor space at once, but many objects take long enough for that.
+  void let_idle_worker_finish_jvm_roots(std::size_t young_objects);
   /// Copies the variables' own objects.
   void copy_from_stacks();
   /// As far as the worker gets before another steals the references that are waiting.
