@@ -94,6 +94,7 @@ bool Parallel::copy_survivors(PauseRecord& pause) {
   scavenge.let_idle_worker_finish_jvm_roots(young_.eden.objects.size() + young_.from.objects.size());
   if (profile_.scans_stacks_early) scavenge.copy_from_stacks();
   scavenge.copy_from_jvm_roots();
+  if (!profile_.scans_stacks_early) scavenge.copy_from_stacks();
   scavenge.copy_from_roots();
   scavenge.drain();
   scavenge.finish(pause);

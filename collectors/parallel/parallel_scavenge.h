@@ -11,7 +11,8 @@ class ParallelScavenge final : public DepthFirstScavenge {
 
   /// A few large arrays can fill the survivor space at once, but many objects take long enough for that.
   void let_idle_worker_finish_jvm_roots(std::size_t young_objects);
-  /// Copies the variables' own objects.
+  /// Copies the variables' own objects. Another worker steals the oldest references, so inner frames get their turn
+  /// early.
   void copy_from_stacks();
   /// As far as the worker gets before another steals the references that are waiting.
   void copy_from_jvm_roots();

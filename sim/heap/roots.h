@@ -18,18 +18,20 @@ struct Roots {
     RootIndex rescuer;  ///< Where that method stores the object.
   };
 
-  ObjectList jvm;              ///< The JVM's own classes and tables.
-  ObjectList stack;            ///< The scenario's variables by their index, then temporaries.
-  std::size_t class_data = 0;  ///< So many at the end of `jvm` are its classes.
+  ObjectList jvm;                  ///< The JVM's own classes and tables.
+  ObjectList stack;                ///< The scenario's variables by their index, then temporaries.
+  std::size_t locals_of_main = 0;  ///< So many at the start of `stack`.
+  std::size_t class_data = 0;      ///< So many at the end of `jvm` are its classes.
   std::vector<Finalizable> finalizable;
   bool finalizers_are_waiting = false;
 
-  /// In the order that collectors scan them. Null roots are left out.
+  /// In the order that collectors scan them, with inner frames before outer ones. Null roots are left out.
   template <class Visit>
   void for_each(Visit visit) const {
     const std::span<const ObjectId> own = jvm;
-    for (const auto list :
-         {own.last(class_data), std::span<const ObjectId>{stack}, own.first(own.size() - class_data)}) {
+    const std::span<const ObjectId> frames = stack;
+    for (const auto list : {own.last(class_data), frames.subspan(locals_of_main), frames.first(locals_of_main),
+                            own.first(own.size() - class_data)}) {
       for (const ObjectId id : list) {
         if (id != null) visit(id);
       }

@@ -66,6 +66,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& ran
   }
   sink_ = mutator.add_roots(1);
   in_hand_ = mutator.add_roots(1);
+  heap_.roots.locals_of_main = in_hand_;
   its_part_ = mutator.add_roots(1);
   holder_ = mutator.add_roots(1);
   unfinished_nodes_ = mutator.add_roots(std::bit_width(scenario_limit::count));
