@@ -44,10 +44,11 @@ class Interpreter {
       : scenario_{scenario},
         mutator_{mutator},
         vm_{mutator.vm()},
-        random_{vm_.config.seed.value_or(scenario.seed)},
         service_random_{vm_.config.seed.value_or(scenario.seed) ^ 1},
-        data_{scenario, mutator, random_},
-        mortals_{mutator} {}
+        data_{scenario, mutator},
+        mortals_{mutator} {
+    random_ = Random{vm_.config.seed.value_or(scenario.seed)};
+  }
 
   void run_all() {
     if (scenario_.steps.empty()) return;
@@ -351,7 +352,7 @@ class Interpreter {
   const Scenario& scenario_;
   Mutator& mutator_;
   Vm& vm_;
-  Random random_;
+  Random& random_ = mutator_.random;
   Random service_random_;  ///< A service's draws leave the program's own as they are in Java.
   ProgramData data_;
   Mortals mortals_;

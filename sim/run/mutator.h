@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/base/random.h"
 #include "sim/run/subtrees.h"
 #include "sim/run/vm.h"
 
@@ -18,6 +19,7 @@ class Mutator {
   explicit Mutator(Vm& vm);
 
   FoldedSubtrees folded{*this};
+  Random random{0};  ///< The program's. Each draw takes time.
 
   Vm& vm() { return vm_; }
   const Layout& layout() const { return vm_.heap.layout; }
@@ -189,6 +191,7 @@ class Mutator {
   Vm& vm_;
   Work unpaid_;
   Bytes allocated_ = 0;
+  std::uint64_t draws_paid_ = 0;
   unsigned running_threads_ = 1;
   bool uses_tlabs_;
   bool has_called_system_gc_ = false;

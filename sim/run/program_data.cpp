@@ -54,11 +54,11 @@ struct ProgramData::Preparation {
   }
 };
 
-ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator, Random& random)
+ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator)
     : scenario_{scenario},
       mutator_{mutator},
       heap_{mutator.vm().heap},
-      random_{random},
+      random_{mutator.random},
       moulds_(scenario.sites.size()),
       array_sites_(scenario.variables.size()) {
   for (const Variable& variable : scenario.variables) {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "sim/base/random.h"
 #include "sim/run/mutator.h"
 #include "sim/scenario/scenario.h"
 
@@ -19,7 +18,7 @@ struct ProgramFault {
 /// A running program's variables, and the steps that make, store and drop its objects.
 class ProgramData {
  public:
-  ProgramData(const Scenario& scenario, Mutator& mutator, Random& random);
+  ProgramData(const Scenario& scenario, Mutator& mutator);
 
   /// Makes `count` of the step's objects, so that threads can take turns within a step.
   void run(const step::New& step, std::uint64_t count);

@@ -11,9 +11,9 @@ inline constexpr double first_touch_per_kb = 340;
 inline constexpr double contention_per_thread = 0.12;
 inline constexpr double waking_a_worker = 8'000;
 
-// The mutator.
-inline constexpr Price allocation{.per_object = 1, .per_kb = 48, .per_slot = 1};
-inline constexpr Price large_allocation{.per_object = 300, .per_kb = 30, .per_slot = 1};
+// The mutator. A slot is a step, and a card is a draw from `java.util.Random`.
+inline constexpr Price allocation{.per_object = 1, .per_kb = 48, .per_slot = 1, .per_card = 7};
+inline constexpr Price large_allocation{.per_object = 300, .per_kb = 30, .per_slot = 1, .per_card = 7};
 inline constexpr Price class_load{.fixed = 4'500, .per_kb = 470};
 inline constexpr Price slow_class_load{.fixed = 2'000, .per_kb = 2'900};
 inline constexpr Nanos sleep_overshoot = 75'000;
