@@ -41,12 +41,27 @@ struct StartupObjects {
   std::array<LargeArray, 6> large_arrays;
 };
 
+/// What the JVM allocates as it loads and links what a program's Java needs.
+struct FirstUses {
+  struct Objects {
+    Bytes kept;
+    Bytes garbage;
+  };
+
+  Objects of_each_class;  ///< Of the scenario.
+  Objects of_random;
+  Objects of_sleep;
+  Objects of_print;
+  Objects of_threads;
+  Objects of_service;
+  Objects of_class_loader;
+};
+
 /// How one JDK's runtime behaves, whatever the collector.
 struct RuntimeProfile {
   StartupObjects startup;
-  Bytes kept_for_each_class;  ///< Of the scenario.
-  Bytes kept_for_random;      ///< By loading `java.util.Random`.
-  Bytes kept_for_system_gc;   ///< On the first call.
+  FirstUses first_use;
+  Bytes kept_for_system_gc;  ///< On the first call.
   Bytes allocated_as_main_ends;
   Bytes allocated_at_exit;
   Bytes allocated_for_uncaught_error;
