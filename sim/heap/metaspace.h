@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
+#include <memory>
 #include <utility>
 #include <vector>
 
+#include "sim/heap/chunk_pool.h"
 #include "sim/heap/damping.h"
 #include "sim/heap/usage.h"
 
@@ -15,16 +16,16 @@ namespace gcsim {
 /// the high-water mark takes a collection.
 class Metaspace {
  public:
-  struct PartRules {
-    MetaspaceUsage::Part at_start;
-    std::array<Bytes, 5> chunks;  ///< A loader's first chunks. The last size repeats.
-    Bytes commit_step = 0;
-    Bytes reserve_step = 0;  ///< 0 where the reservation is fixed.
-  };
+  /// The words of each block of a class that has one method, in the order in which the JVM asks for them. One also
+  /// holds the code, and the last lies in the class space.
+  using ClassBlocks = std::array<std::uint8_t, 10>;
+  static constexpr std::size_t block_with_code = 5;
+
   struct Rules {
-    PartRules non_class;
-    PartRules classes;
-    bool chunks_merge = false;  ///< Their sizes are powers of two, and one that is no larger than the next can double.
+    ChunkPool::Rules non_class;
+    ChunkPool::Rules classes;
+    ClassBlocks blocks;
+    Bytes for_first_loader = 0;  ///< The classes and profiles that the JVM needs to run it.
     bool has_class_space = true;
     Bytes initial_mark = 0;
     Bytes max = UINT64_MAX;
@@ -35,7 +36,8 @@ class Metaspace {
   explicit Metaspace(const Rules& rules);
 
   void add_loader(ObjectId loader);
-  /// Defines a class of about `size` in the loader, unless that would commit past the high-water mark.
+  /// Defines a class of about `size` in the loader. If that would commit past the high-water mark, it stops at that
+  /// block, and the next call goes on from there.
   bool define_class(ObjectId loader, Bytes size);
   /// Raises the mark by one step, unless `MaxMetaspaceSize` forbids it.
   bool raise_mark(Bytes request);
@@ -55,42 +57,38 @@ class Metaspace {
   template <class Predicate>
   std::uint64_t unload_if(Predicate is_dead) {
     std::uint64_t classes = 0;
-    for (auto first = loaders_.begin(), end = first; first != loaders_.end(); first = std::max(end, first + 1)) {
-      end = std::find_if_not(first, loaders_.end(), [&](const Loader& loader) { return is_dead(loader.id); });
-      if (first != end) classes += release({first, end});
-    }
-    std::erase_if(loaders_, [&](const Loader& loader) { return is_dead(loader.id); });
+    std::erase_if(loaders_, [&](const Loader& loader) {
+      if (!is_dead(loader.id)) return false;
+      non_class_->release(loader.non_class);
+      classes_->release(loader.class_space);
+      classes += loader.classes;
+      return true;
+    });
     return classes;
   }
 
   /// Moves the mark after a collection that could unload classes.
   void resize();
 
-  MetaspaceUsage usage() const { return {non_class_, classes_, mark_}; }
+  MetaspaceUsage usage() const {
+    return {non_class_->usage(), rules_.has_class_space ? classes_->usage() : MetaspaceUsage::Part{}, mark_};
+  }
 
  private:
-  struct Arena {
-    Bytes used = 0;
-    Bytes capacity = 0;
-    Bytes chunk = 0;   ///< The size of the current one.
-    Bytes room = 0;    ///< In it.
-    Bytes scraps = 0;  ///< Tails of earlier chunks. They count as used, though small blocks can still go there.
-    std::size_t chunks = 0;
-  };
   struct Loader {
     ObjectId id = null;
     std::uint64_t classes = 0;
+    std::size_t blocks_done = 0;  ///< Of the class that it is defining.
     Arena non_class;
     Arena class_space;
   };
 
-  void place(Arena& arena, const PartRules& rules, Bytes block) const;
-  void make_room(Arena& arena, const PartRules& rules, Bytes block) const;
-  std::uint64_t release(std::span<const Loader> neighbours);
+  Bytes may_commit() const { return excess(mark_, usage().total().committed); }
 
   Rules rules_;
-  MetaspaceUsage::Part non_class_;
-  MetaspaceUsage::Part classes_;
+  std::unique_ptr<ChunkPool> non_class_;
+  std::unique_ptr<ChunkPool> classes_;
+  Arena jvm_;
   Bytes mark_;
   std::uint64_t new_classes_ = 0;
   bool class_space_is_full_ = false;

@@ -5,17 +5,33 @@
 namespace gcsim {
 namespace {
 
-constexpr Metaspace::PartRules chunked_non_class(Bytes used) {
-  return {{used, 4100 * KB, 4352 * KB, 8 * MB}, {4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB}, 256 * KB, 2 * MB};
+constexpr ChunkPool::Rules non_class_of_8{.at_start = {2448 * KB, 4100 * KB, 4352 * KB, 8 * MB},
+                                          .reserve_step = 2 * MB,
+                                          .chunk_header = 40,
+                                          .counts_header_as_used = true};
+constexpr ChunkPool::Rules classes_of_8{.at_start = {282 * KB, 386 * KB, 512 * KB},
+                                        .chunks = {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB},
+                                        .chunk_header = 40,
+                                        .counts_header_as_used = true};
+
+constexpr ChunkPool::Rules as_on_11(ChunkPool::Rules rules, Bytes used) {
+  rules.at_start.used = used;
+  rules.chunk_header = 64;
+  rules.counts_header_as_used = false;
+  rules.chunks_merge = true;
+  return rules;
 }
-constexpr Metaspace::PartRules chunked_classes(Bytes used) {
-  return {{used, 386 * KB, 512 * KB}, {2 * KB, 2 * KB, 2 * KB, 2 * KB, 32 * KB}, 128 * KB};
+
+constexpr ChunkPool::Rules elastic_non_class(Bytes used, Bytes root_chunk) {
+  return {.at_start = {used, 128 * KB, 192 * KB, 64 * MB},
+          .chunks = {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB},
+          .reserve_step = 64 * MB,
+          .root_chunk = root_chunk};
 }
-constexpr Metaspace::PartRules elastic_non_class(Bytes used) {
-  return {{used, 128 * KB, 192 * KB, 64 * MB}, {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB, 64 * MB};
-}
-constexpr Metaspace::PartRules elastic_classes(Bytes used) {
-  return {{used, 64 * KB, 128 * KB}, {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, 64 * KB};
+constexpr ChunkPool::Rules elastic_classes(Bytes root_chunk) {
+  return {.at_start = {4 * KB, 64 * KB, 128 * KB},
+          .chunks = {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB},
+          .root_chunk = root_chunk};
 }
 
 constexpr Bytes byte_buffer = 8 * KB + 16;
@@ -41,9 +57,9 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = false,
      .jcmd_cause = causes::system_gc,
      .last_metaspace_cause = causes::last_ditch,
-     .non_class_metaspace = chunked_non_class(2448 * KB),
-     .class_metaspace = chunked_classes(282 * KB),
-     .metaspace_is_elastic = false},
+     .non_class_metaspace = non_class_of_8,
+     .class_metaspace = classes_of_8,
+     .class_blocks = {3, 18, 3, 0, 3, 6, 11, 0, 0, 63}},
     {.startup = {.without_archive = {39 * millisecond, 596 * KB, 502'256, 2},
                  .softly_live = 0,
                  .in_tiny_objects = 14'352,
@@ -63,9 +79,9 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = chunked_non_class(3153 * KB),
-     .class_metaspace = chunked_classes(298 * KB),
-     .metaspace_is_elastic = false},
+     .non_class_metaspace = as_on_11(non_class_of_8, 3153 * KB),
+     .class_metaspace = as_on_11(classes_of_8, 298 * KB),
+     .class_blocks = {3, 17, 3, 3, 3, 6, 11, 0, 0, 65}},
     {.startup = {.without_archive = {27 * millisecond, 532 * KB, 459'856, 2},
                  .with_archive = {20 * millisecond, 110 * KB, 90 * KB, 1},
                  .archived = 948 * KB,
@@ -86,9 +102,10 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(118 * KB),
-     .class_metaspace = elastic_classes(4 * KB),
-     .metaspace_is_elastic = true},
+     .non_class_metaspace = elastic_non_class(118 * KB, 4 * MB),
+     .class_metaspace = elastic_classes(4 * MB),
+     .class_blocks = {2, 17, 3, 2, 2, 6, 11, 0, 0, 65},
+     .metaspace_for_first_loader = 64 * KB},
     {.startup = {.without_archive = {21 * millisecond, 560 * KB, 470 * KB, 3},
                  .with_archive = {21 * millisecond, 75 * KB, 67'352, 3},
                  .archived = 1'099'512,
@@ -105,9 +122,10 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(68 * KB),
-     .class_metaspace = elastic_classes(4 * KB),
-     .metaspace_is_elastic = true},
+     .non_class_metaspace = elastic_non_class(68 * KB, 16 * MB),
+     .class_metaspace = elastic_classes(16 * MB),
+     .class_blocks = {2, 17, 3, 0, 2, 7, 11, 2, 2, 65},
+     .metaspace_for_first_loader = 64 * KB},
 };
 
 // MaxMetaspaceSize lowers the flag on every JDK, but on JDK 8 too late to matter.
@@ -133,7 +151,8 @@ Metaspace::Rules metaspace_rules(const Config& config) {
   const RuntimeProfile& profile = runtime_profile(config.jdk);
   Metaspace::Rules rules{.non_class = profile.non_class_metaspace,
                          .classes = profile.class_metaspace,
-                         .chunks_merge = profile.metaspace_is_elastic,
+                         .blocks = profile.class_blocks,
+                         .for_first_loader = profile.metaspace_for_first_loader,
                          .has_class_space = config.compressed_class_pointers,
                          .initial_mark = config.flags.number(flags::MetaspaceSize),
                          .max = config.flags.number(flags::MaxMetaspaceSize),

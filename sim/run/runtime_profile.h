@@ -69,9 +69,10 @@ struct RuntimeProfile {
   bool clears_phantom_references;
   Cause jcmd_cause;
   Cause last_metaspace_cause;
-  Metaspace::PartRules non_class_metaspace;
-  Metaspace::PartRules class_metaspace;
-  bool metaspace_is_elastic;
+  ChunkPool::Rules non_class_metaspace;
+  ChunkPool::Rules class_metaspace;
+  Metaspace::ClassBlocks class_blocks;
+  Bytes metaspace_for_first_loader = 0;
 };
 
 const RuntimeProfile& runtime_profile(Jdk jdk);

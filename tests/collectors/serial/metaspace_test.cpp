@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/support/run.h"
@@ -40,9 +41,40 @@ TEST_CASE("classes of any size take the Metaspace that they take in a real JVM")
     INFO(scenario, " on JDK number ", static_cast<int>(real.jdk));
     const auto metaspace = run("-XX:+UseSerialGC -Xms256m -Xmx256m -XX:MetaspaceSize=200m", scenario, real.jdk)
                                .end.usage.metaspace.total();
-    // The classes that the real program's own loader needs make up to 128K.
-    CHECK(std::abs(static_cast<double>(metaspace.used) / KB - real.used_kb) <= 128 + 0.02 * real.used_kb);
-    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <=
-          128 + 0.02 * real.committed_kb);
+    // The JIT compiler's profiles make up to 128K.
+    CHECK(std::abs(static_cast<double>(metaspace.used) / KB - real.used_kb) <= 128);
+    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <= 128);
+  }
+}
+
+TEST_CASE("what unloading leaves committed brings the next collections where they come in a real JVM") {
+  struct Real {
+    Jdk jdk;
+    std::string_view load;
+    int loaders;
+    std::vector<std::ptrdiff_t> collected_after;  ///< So many loaders.
+  };
+  const Real runs[]{{Jdk::v8, "100, size: 16K, as: t", 46, {9, 18, 27, 36, 45}},
+                    {Jdk::v8, "8, size: 3K, into: c", 2000, {195, 422, 856, 1707}},
+                    {Jdk::v8, "200, size: 2500, into: c", 100, {29, 72}},
+                    {Jdk::v11, "150, size: 4K, as: t", 100, {23, 51, 79}},
+                    {Jdk::v11, "8, size: 3K, into: c", 2000, {195, 421, 853, 1699}},
+                    {Jdk::v11, "60, size: 24K, into: c", 60, {8, 16, 27, 42}},
+                    {Jdk::v17, "150, size: 4K, as: t", 100, {34, 67}},
+                    {Jdk::v17, "200, size: 2500, into: c", 100, {41, 71}},
+                    {Jdk::v21, "150, size: 4K, as: t", 100, {32, 63, 94}},
+                    {Jdk::v21, "200, size: 2500, into: c", 100, {38, 65, 91}}};
+  for (const Real& real : runs) {
+    const std::string scenario = fmt::format(
+        "steps: [{{cache: c, slots: {}, evict: random}}, {{repeat: {}, steps: [{{load-classes: {}}}, {{print: "
+        "'@'}}]}}]",
+        real.loaders / 8, real.loaders, real.load);
+    INFO(scenario, " on JDK number ", static_cast<int>(real.jdk));
+    const std::string log = run("-XX:+UseSerialGC -Xms1g -Xmx1g -Xmn900m -verbose:gc", scenario, real.jdk).log;
+    std::vector<std::ptrdiff_t> collected_after;
+    for (std::size_t at = log.find("Full"); at != log.npos; at = log.find("Full", at + 1)) {
+      collected_after.push_back(std::ranges::count(log.substr(0, at), '@'));
+    }
+    CHECK(collected_after == real.collected_after);
   }
 }

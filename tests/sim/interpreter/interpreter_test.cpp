@@ -217,11 +217,15 @@ TEST_CASE("testgc allocates what the real Properties and strings take on each JD
   std::string one_batch = source + "  - gc\n";
   one_batch.replace(one_batch.find("repeat: 60"), 10, "repeat: 1");
   one_batch.replace(one_batch.find("  - list:"), 0, "  - gc\n");
+  std::string no_batch = one_batch;
+  no_batch.replace(no_batch.find("repeat: 1"), 9, "repeat: 0");
   for (const Jdk jdk : all_jdks) {
     const Request request{.jdk = jdk, .flags = {"-XX:+UseSerialGC"}};
+    const Bytes for_loading = Program{parse_scenario(no_batch, "s"), request}.end.allocated;
     const Program batch{parse_scenario(one_batch, "s"), request};
     CHECK(batch.growth() / 10000 == doctest::Approx(kept[jdk]).epsilon(0.03));
-    CHECK(static_cast<double>(batch.end.allocated) / 10000 == doctest::Approx(allocated[jdk]).epsilon(0.05));
+    CHECK(static_cast<double>(batch.end.allocated - for_loading) / 10000 ==
+          doctest::Approx(allocated[jdk]).epsilon(0.05));
 
     const Program whole{load_scenario("testgc"), request};
     CHECK(whole.end.outcome == Outcome::finished);
