@@ -1,6 +1,7 @@
 """Asks a real JVM and gcsim about a trial, and shrinks it where they disagree."""
 import hashlib
 import json
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -17,6 +18,12 @@ class Verdict(NamedTuple):
     real: jvm.Run
     ours: jvm.Run
     fault: str | None
+
+
+def moved(source: Path, run: int) -> Path:
+    """The JVM keeps its class path in the heap, and gcsim is not told it. So each run gets a folder of its own."""
+    folder = source.parent.with_name(f"{source.parent.name}-{'x' * (8 * run % 128)}")
+    return shutil.copytree(source.parent, folder, dirs_exist_ok=True) / source.name
 
 
 class Bench:
@@ -51,8 +58,9 @@ class Bench:
                 jvm.compile_java(*sources.values())
             for n, source in sources.items():
                 trial, runs = wanted[n], self.real_runs(wanted[n])
-                command = jvm.java_command(trial.jdk, trial.flags + jvm.case_flags(trial.jdk, trial.collector), source)
-                runs += [jvm.run(command) for _ in range(self.runs - len(runs))]
+                flags = trial.flags + jvm.case_flags(trial.jdk, trial.collector)
+                runs += [jvm.run(jvm.java_command(trial.jdk, flags, moved(source, run)))
+                         for run in range(len(runs), self.runs)]
                 self.scenario(trial).with_suffix(".json").write_text(json.dumps(runs))
 
     def judge(self, trial: Trial) -> Verdict | None:

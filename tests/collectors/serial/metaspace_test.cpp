@@ -41,9 +41,10 @@ TEST_CASE("classes of any size take the Metaspace that they take in a real JVM")
     INFO(scenario, " on JDK number ", static_cast<int>(real.jdk));
     const auto metaspace = run("-XX:+UseSerialGC -Xms256m -Xmx256m -XX:MetaspaceSize=200m", scenario, real.jdk)
                                .end.usage.metaspace.total();
-    // The JIT compiler's profiles make up to 128K.
+    // The JIT compiler's profiles make up to 128K, and one more chunk can take a whole step of committing.
+    const double step_kb = real.jdk <= Jdk::v11 ? 256 : 128;
     CHECK(std::abs(static_cast<double>(metaspace.used) / KB - real.used_kb) <= 128);
-    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <= 128);
+    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <= step_kb);
   }
 }
 
