@@ -45,7 +45,8 @@ void ObjectTable::add_ids() {
         limit)};
   }
   if (id_limit() + ids_at_a_time > capacity_) {
-    capacity_ = std::max(4 * capacity_, 2 * ids_at_a_time);
+    // Remapping breaks large pages up, so a table that is about to need them gets room to stay where it is.
+    capacity_ = std::max(4 * capacity_, capacity_ * sizeof(Object) < MB / 2 ? 2 * ids_at_a_time : 4 * MB);
     capacity_ = std::min(capacity_, id_limit() + 16 * MB);
     resize(records_, capacity_);
     resize(flags_, capacity_);
