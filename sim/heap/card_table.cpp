@@ -19,7 +19,7 @@ DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object
 
 namespace {
 
-// Lowest digit first. Boost's sorts take three times as long on a pause's cards.
+// Lowest digit first. Boost's pdqsort takes three times as long on a pause's cards.
 void radix_sort(std::span<DirtyCard> cards) {
   constexpr unsigned digit_bits = 11;
   constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;

@@ -9,6 +9,9 @@
 
 namespace gcsim {
 
+/// The largest chunk of an elastic Metaspace.
+inline constexpr Bytes root_chunk = 16 * MB;
+
 /// What one class loader has of one part of Metaspace. It fills its last chunk from the bottom.
 struct Arena {
   std::vector<Chunk> chunks;
@@ -24,11 +27,12 @@ class ChunkPool {
     MetaspaceUsage::Part at_start;
     /// A loader's first chunks. The last size repeats.
     std::array<Bytes, 5> chunks{4 * KB, 4 * KB, 4 * KB, 4 * KB, 64 * KB};
-    Bytes reserve_step = 0;  ///< 0 where the reservation is fixed.
+    Bytes reserve_step = 0;             ///< 0 where the reservation is fixed.
+    Bytes most_committed = UINT64_MAX;  ///< For a reservation that is larger than it may be used.
     Bytes chunk_header = 0;
     bool counts_header_as_used = false;
     bool chunks_merge = false;
-    Bytes root_chunk = 0;  ///< Only an elastic Metaspace has them.
+    bool is_elastic = false;
   };
 
   enum class Outcome : std::uint8_t { done, may_not_commit, reservation_is_full };

@@ -9,16 +9,18 @@ namespace gcsim {
 namespace {
 
 constexpr Bytes granule = 64 * KB;
+constexpr Bytes boot_loader_chunk = 256 * KB;
 constexpr Bytes smallest_chunk = KB;
 constexpr Bytes longest_scrap = 33 * word_size;
 
 /// Each chunk but a root is half of a larger one, and the other half is its buddy.
 class ElasticPool final : public ChunkPool {
  public:
-  // The JVM's own loaders have begun a granule, which the usage at the start includes.
+  // The JVM's own loaders have taken chunks, which the usage at the start includes, and left room in one granule.
   explicit ElasticPool(const Rules& rules) : ChunkPool{rules}, committed_{0} {
-    Chunk own{0, rules.root_chunk};
+    Chunk own{0, root_chunk};
     halve_to(own, 2 * rules.chunks.front());
+    free_.take(boot_loader_chunk);
   }
 
   Outcome allocate(Arena& arena, Bytes block, Bytes may_commit) override {
@@ -81,18 +83,18 @@ class ElasticPool final : public ChunkPool {
   }
 
   Chunk take_smallest(Bytes least, Bytes committed) {
-    for (Bytes size = least; size <= rules_.root_chunk; size *= 2) {
+    for (Bytes size = least; size <= root_chunk; size *= 2) {
       if (const Chunk chunk = free_.take(size, committed)) return chunk;
     }
     return {};
   }
 
   Chunk take_root() {
-    if (top_ + rules_.root_chunk > usage_.reserved) {
+    if (top_ + root_chunk > usage_.reserved) {
       if (rules_.reserve_step == 0) return {};
       usage_.reserved += rules_.reserve_step;
     }
-    return {std::exchange(top_, top_ + rules_.root_chunk), rules_.root_chunk};
+    return {std::exchange(top_, top_ + root_chunk), root_chunk};
   }
 
   void halve_to(Chunk& chunk, Bytes size) {
@@ -118,7 +120,7 @@ class ElasticPool final : public ChunkPool {
 
   void give_back(Chunk chunk) override {
     while (const Chunk buddy =
-               chunk.size < rules_.root_chunk ? free_.take_at(chunk.address ^ chunk.size, chunk.size) : Chunk{}) {
+               chunk.size < root_chunk ? free_.take_at(chunk.address ^ chunk.size, chunk.size) : Chunk{}) {
       chunk = buddy.address > chunk.address ? joined(chunk, buddy) : joined(buddy, chunk);
     }
     if (chunk.size >= granule) {
@@ -131,7 +133,7 @@ class ElasticPool final : public ChunkPool {
   }
 
   std::set<Address> committed_;  ///< The granules.
-  Address top_ = rules_.root_chunk;
+  Address top_ = root_chunk;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ constexpr Bytes small_step = 332 * KB;
 constexpr Bytes large_step = 5324 * KB;
 
 std::unique_ptr<ChunkPool> make_pool(const ChunkPool::Rules& rules) {
-  return rules.root_chunk > 0 ? make_elastic_pool(rules) : make_two_size_pool(rules);
+  return rules.is_elastic ? make_elastic_pool(rules) : make_two_size_pool(rules);
 }
 
 }  // namespace

@@ -71,6 +71,7 @@ class TwoSizePool final : public ChunkPool {
     if (can_cut(size)) return Outcome::done;
     const Bytes most_padding = rules_.chunks_merge ? size - KB : 0;
     const Bytes least = align_up(size + most_padding, 4 * KB);
+    if (usage_.committed + least > rules_.most_committed) return Outcome::reservation_is_full;
     if (least > may_commit) return Outcome::may_not_commit;
     if (latest().committed_end + least > latest().end) {
       if (rules_.reserve_step == 0) return Outcome::reservation_is_full;

@@ -182,9 +182,10 @@ void size_class_space(Config& config) {
   if (limit < dialects[config.jdk].metaspace_grain) {
     throw JvmRefusal::at_initialization("OutOfMemoryError: Metaspace", "A size without k, m or g counts bytes.");
   }
-  const Bytes class_space = boot != 0 ? limit - boot : align_up(limit / 5 * 4, 16 * MB);
-  if (class_space < config.flags.number(CompressedClassSpaceSize))
-    config.flags.set(CompressedClassSpaceSize, class_space);
+  const Bytes given = config.flags.number(CompressedClassSpaceSize);
+  const Bytes class_space =
+      boot != 0 ? std::min(given, limit - boot) : align_up(std::min(given, limit / 5 * 4), 16 * MB);
+  if (class_space != given) config.flags.set(CompressedClassSpaceSize, class_space);
 }
 
 }  // namespace

@@ -20,7 +20,6 @@ struct Wording {
 constexpr PerJdk<Wording> wordings{{}, {.is_elastic = false, .has_archive = false}, {.has_reclaim_policy = true}, {}};
 
 constexpr Bytes commit_granule = 64 * KB;
-constexpr Bytes root_chunk = 16 * MB;
 constexpr Bytes node_size = 64 * MB;
 constexpr Bytes boot_loader_chunk = 4 * MB;
 constexpr Bytes padding_chunks = 4 * KB;

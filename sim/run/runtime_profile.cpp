@@ -22,17 +22,14 @@ constexpr ChunkPool::Rules as_on_11(ChunkPool::Rules rules, Bytes used) {
   return rules;
 }
 
-constexpr ChunkPool::Rules elastic_non_class(Bytes used, Bytes root_chunk) {
+constexpr ChunkPool::Rules elastic_non_class(Bytes used) {
   return {.at_start = {used, 128 * KB, 192 * KB, 64 * MB},
           .chunks = {4 * KB, 4 * KB, 4 * KB, 8 * KB, 16 * KB},
           .reserve_step = 64 * MB,
-          .root_chunk = root_chunk};
+          .is_elastic = true};
 }
-constexpr ChunkPool::Rules elastic_classes(Bytes root_chunk) {
-  return {.at_start = {4 * KB, 64 * KB, 128 * KB},
-          .chunks = {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB},
-          .root_chunk = root_chunk};
-}
+constexpr ChunkPool::Rules elastic_classes{
+    .at_start = {4 * KB, 64 * KB, 128 * KB}, .chunks = {2 * KB, 2 * KB, 4 * KB, 8 * KB, 16 * KB}, .is_elastic = true};
 
 constexpr Bytes byte_buffer = 8 * KB + 16;
 constexpr Bytes char_buffer = 16 * KB + 16;
@@ -102,8 +99,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(118 * KB, 4 * MB),
-     .class_metaspace = elastic_classes(4 * MB),
+     .non_class_metaspace = elastic_non_class(118 * KB),
+     .class_metaspace = elastic_classes,
      .class_blocks = {2, 17, 3, 2, 2, 6, 11, 0, 0, 65},
      .metaspace_for_first_loader = 64 * KB},
     {.startup = {.without_archive = {21 * millisecond, 560 * KB, 470 * KB, 3},
@@ -122,13 +119,13 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
      .clears_phantom_references = true,
      .jcmd_cause = causes::diagnostic_command,
      .last_metaspace_cause = causes::metadata_clear_soft,
-     .non_class_metaspace = elastic_non_class(68 * KB, 16 * MB),
-     .class_metaspace = elastic_classes(16 * MB),
+     .non_class_metaspace = elastic_non_class(68 * KB),
+     .class_metaspace = elastic_classes,
      .class_blocks = {2, 17, 3, 0, 2, 7, 11, 2, 2, 65},
      .metaspace_for_first_loader = 64 * KB},
 };
 
-// MaxMetaspaceSize lowers the flag on every JDK, but on JDK 8 too late to matter.
+// MaxMetaspaceSize lowers the flag on every JDK, but JDK 8 has made its reservation by then.
 constexpr PerJdk<bool> reserves_class_space_before_limiting_it{true, false, false, false};
 
 }  // namespace
@@ -162,6 +159,7 @@ Metaspace::Rules metaspace_rules(const Config& config) {
   const bool keeps_default = reserves_class_space_before_limiting_it[config.jdk] && !config.flags.given(class_space);
   rules.classes.at_start.reserved =
       keeps_default ? class_space.initial[config.jdk].bits : config.flags.number(class_space);
+  rules.classes.most_committed = config.flags.number(class_space);
   if (!rules.has_class_space) rules.non_class.at_start.used += rules.classes.at_start.used;
   return rules;
 }

@@ -48,6 +48,59 @@ TEST_CASE("classes of any size take the Metaspace that they take in a real JVM")
   }
 }
 
+TEST_CASE("loaders of mixed sizes stay within what is committed, and give back all that they took") {
+  const auto scenario = [](int seed, int passes) {
+    return fmt::format(R"(
+seed: {}
+steps:
+  - {{cache: c, slots: 40, evict: random}}
+  - repeat: {}
+    steps:
+      - {{load-classes: 1, size: 1, into: c}}
+      - {{chance: 0.5, then: [{{load-classes: 9, size: 3K, into: c}}], else: [{{load-classes: 5, size: 21K, into: c}}]}}
+      - {{chance: 0.2, then: [{{load-classes: 3, size: 64K, into: c}}]}}
+      - {{chance: 0.05, then: [gc]}}
+  - clear: c
+  - gc
+)",
+                       seed, passes);
+  };
+  for (const Jdk jdk : all_jdks) {
+    const Recording idle = run("-XX:+UseSerialGC", scenario(0, 1), jdk);
+    for (int seed = 1; seed <= 3; ++seed) {
+      const Recording busy = run("-XX:+UseSerialGC", scenario(seed, 600), jdk);
+      CHECK(std::ranges::all_of(busy.pauses, [](const PauseRecord& pause) {
+        const MetaspaceUsage::Part part = pause.after.metaspace.total();
+        return part.used <= part.capacity && part.capacity <= part.committed && part.committed <= part.reserved;
+      }));
+      CHECK(busy.end.usage.metaspace.total().used == idle.end.usage.metaspace.total().used);
+      CHECK(busy.end.usage.metaspace.total().capacity == idle.end.usage.metaspace.total().capacity);
+    }
+  }
+}
+
+TEST_CASE("the class space runs out where it does in a real JVM") {
+  struct Real {
+    Jdk jdk;
+    std::string_view flag;
+    std::ptrdiff_t loaders;
+  };
+  constexpr Real runs[]{{Jdk::v8, "CompressedClassSpaceSize=6m", 143},
+                        {Jdk::v8, "MaxMetaspaceSize=10000001", 31},
+                        {Jdk::v11, "CompressedClassSpaceSize=1m", 15},
+                        {Jdk::v17, "CompressedClassSpaceSize=1m", 504},
+                        {Jdk::v21, "CompressedClassSpaceSize=6m", 504}};
+  for (const Real& real : runs) {
+    INFO(real.flag, " on JDK number ", static_cast<int>(real.jdk));
+    const Recording result =
+        run(fmt::format("-XX:+UseSerialGC -Xms1g -Xmx1g -XX:{}", real.flag),
+            "steps: [{list: l}, {repeat: forever, steps: [{load-classes: 50, size: 1K, into: l}, {print: '@'}]}]",
+            real.jdk);
+    CHECK(std::ranges::count(result.log, '@') == real.loaders);
+    CHECK(result.end.error == "Compressed class space");
+  }
+}
+
 TEST_CASE("what unloading leaves committed brings the next collections where they come in a real JVM") {
   struct Real {
     Jdk jdk;
