@@ -56,7 +56,13 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
 }
 
 void Scavenge::copy_from_roots() {
-  vm_.heap.metaspace.for_each_loader([&](ObjectId loader) { evacuate(loader); });
+  // Each `Class` object is a root itself. They hang from their loader in a chain, the newest first.
+  vm_.heap.metaspace.for_each_loader([&](ObjectId loader) {
+    evacuate(loader);
+    for (ObjectId id = vm_.heap[loader].slot[0]; id != null && !vm_.heap.is_old(id); id = vm_.heap[id].slot[0]) {
+      evacuate(id);
+    }
+  });
   vm_.heap.roots.for_each([&](ObjectId root) { evacuate(root); });
 }
 
