@@ -34,7 +34,9 @@ class Eden {
     for (Region** open : {&current_, &kept_aside_}) {
       if (*open) spent_.push_back(std::exchange(*open, nullptr));
     }
-    return std::exchange(spent_, {});
+    RegionList spent = std::exchange(spent_, {});
+    spent_.reserve(spent.size());
+    return spent;
   }
 
  private:

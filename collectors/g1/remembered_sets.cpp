@@ -60,12 +60,11 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
 }
 
 Work RememberedSets::remember_all(ObjectId holder) {
-  const auto slots = vm_.heap[holder].slots();
-  for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
-    if (slot + ObjectTable::look_ahead < slots.size()) vm_.heap.objects.prefetch(slots[slot + ObjectTable::look_ahead]);
-    if (slots[slot] != null) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
-  }
-  return {.slots = slots.size()};
+  const auto slots = static_cast<std::uint32_t>(vm_.heap[holder].slots().size());
+  for_each_slot_that(
+      vm_.heap.objects, {holder, 0, slots}, [](ObjectId /*child*/) { return true; },
+      [&](std::uint32_t slot, ObjectId child) { remember(holder, slot, regions_.of(vm_.heap[child])); });
+  return {.slots = slots};
 }
 
 bool RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {

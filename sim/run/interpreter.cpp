@@ -47,7 +47,7 @@ class Interpreter {
         service_random_{vm_.config.seed.value_or(scenario.seed) ^ 1},
         data_{scenario, mutator},
         mortals_{mutator} {
-    random_ = Random{vm_.config.seed.value_or(scenario.seed)};
+    mutator_.random = Random{vm_.config.seed.value_or(scenario.seed)};
   }
 
   void run_all() {
@@ -286,7 +286,7 @@ class Interpreter {
   }
 
   void run(const step::Chance& chance) {
-    enter(random_.fraction() < chance.probability ? chance.then : chance.otherwise);
+    enter(mutator_.random.fraction() < chance.probability ? chance.then : chance.otherwise);
   }
   void run(const step::SinceJdk& since) {
     enter(profile_of(vm_.config.jdk).feature >= since.version ? since.then : since.otherwise);
@@ -295,7 +295,8 @@ class Interpreter {
   void run(const step::Try& attempt) { enter(attempt.body, step_); }
 
   Nanos draw(const step::Sleep& sleep) {
-    return sleep.time + (sleep.extra_milliseconds > 0 ? random_.below(sleep.extra_milliseconds + 1) * millisecond : 0);
+    return sleep.time +
+           (sleep.extra_milliseconds > 0 ? mutator_.random.below(sleep.extra_milliseconds + 1) * millisecond : 0);
   }
 
   void run(const step::Sleep& sleep) {
@@ -352,7 +353,6 @@ class Interpreter {
   const Scenario& scenario_;
   Mutator& mutator_;
   Vm& vm_;
-  Random& random_ = mutator_.random;
   Random service_random_;  ///< A service's draws leave the program's own as they are in Java.
   ProgramData data_;
   Mortals mortals_;

@@ -44,7 +44,8 @@ TEST_CASE("classes of any size take the Metaspace that they take in a real JVM")
     // The JIT compiler's profiles make up to 128K, and one more chunk can take a whole step of committing.
     const double step_kb = real.jdk <= Jdk::v11 ? 256 : 128;
     CHECK(std::abs(static_cast<double>(metaspace.used) / KB - real.used_kb) <= 128);
-    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <= step_kb);
+    CHECK(std::abs(static_cast<double>(metaspace.committed) / KB - real.committed_kb) <=
+          std::min(step_kb, 128 + 0.02 * real.committed_kb));
   }
 }
 
