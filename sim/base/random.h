@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 
 namespace gcsim {
@@ -29,30 +27,12 @@ class Random {
   }
 
   std::uint64_t draws() const { return draws_; }
-  /// The generator as it will be that many draws later, up to `most_draws_skipped`.
-  Random after(std::size_t draws) const {
-    Random later = *this;
-    later.state_ = (state_ * leaps[draws].factor + leaps[draws].addend) & mask;
-    return later;
-  }
-  static constexpr std::size_t most_draws_skipped = 255;
+  void skip() { bits(0); }
 
  private:
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;
   static constexpr std::uint64_t increment = 11;
   static constexpr std::uint64_t mask = (std::uint64_t{1} << 48) - 1;
-
-  struct Leap {
-    std::uint64_t factor;
-    std::uint64_t addend;
-  };
-  static constexpr auto leaps = [] {
-    std::array<Leap, most_draws_skipped + 1> all{{{1, 0}}};
-    for (std::size_t i = 1; i < all.size(); ++i) {
-      all[i] = {all[i - 1].factor * multiplier, all[i - 1].addend * multiplier + increment};
-    }
-    return all;
-  }();
 
   std::uint64_t bits(int count) {
     ++draws_;

@@ -9,8 +9,8 @@
 #include "sim/jvm/profile.h"
 #include "sim/run/program_check.h"
 #include "sim/run/program_data.h"
-#include "sim/run/program_recipe.h"
 #include "sim/run/program_threads.h"
+#include "sim/run/recipe/recipe.h"
 #include "sim/scenario/limits.h"
 #include "sim/time/prices.h"
 
@@ -26,6 +26,7 @@ constexpr std::uint64_t steps_per_turn = 256;
 constexpr Bytes bytes_per_turn = 64 * KB;
 
 constexpr std::uint64_t passes_worth_a_recipe = 16;
+constexpr std::uint64_t most_steps_in_bulk = 1 << 16;  ///< Then time passes, and the run can be stopped.
 
 // After so many steps that do nothing, a loop that has far more of them to go only passes the time.
 constexpr Nanos least_activity = 10 * microsecond;
@@ -66,7 +67,7 @@ class Interpreter {
 
   void start_thread(const Steps& steps, const Step* owner) {
     ProgramThread& thread = scheduler_.create();
-    thread.frame = {steps.data(), steps.data() + steps.size(), owner};
+    thread.frame = Frame::of(steps, owner);
     scheduler_.enqueue(thread, vm_.now(), true);
   }
 
@@ -150,14 +151,12 @@ class Interpreter {
 
   // Frames.
 
-  void enter(const Steps& steps, const Step* owner = nullptr) {
-    thread_->outer_frames.push_back(thread_->frame);
-    thread_->frame = {steps.data(), steps.data() + steps.size(), owner};
-  }
+  void enter(const Steps& steps, const Step* owner = nullptr) { enter(Frame::of(steps, owner)); }
+  void enter(const Frame& frame) { thread_->outer_frames.push_back(std::exchange(thread_->frame, frame)); }
 
   template <class Action>
   const Action* owner() const {
-    return thread_->frame.owner ? std::get_if<Action>(&thread_->frame.owner->action) : nullptr;
+    return thread_->frame.owned_by<Action>();
   }
 
   /// Returns false at the thread's outermost frame.
@@ -176,8 +175,8 @@ class Interpreter {
       mutator_.tick();
       if (thread_->steps - thread_->idle_since > steps_until_idle && skip_idle_passes()) return;
       frame.next = loop->body.data();
-      if (frame.recipe) follow_recipe(*frame.recipe);
       frame.pass_began = thread_->steps;
+      if (frame.recipe) follow_recipe(*frame.recipe);
     } else if (!leave()) {
       end_thread();
     }
@@ -193,14 +192,19 @@ class Interpreter {
   }
 
   void follow_recipe(Recipe& recipe) {
-    std::uint64_t passes = thread_->frame.passes_left;
+    mutator_.poll_after_many_steps();
+    Frame& frame = thread_->frame;
+    std::uint64_t passes = std::min(frame.passes_left, most_steps_in_bulk / recipe.steps());
     if (last_step_of_turn_ != UINT64_MAX) {
       passes = std::min({passes, excess(last_step_of_turn_, thread_->steps) / recipe.steps(),
-                         excess(bytes_per_turn, mutator_.allocated() - allocated_before_) / recipe.bytes()});
+                         recipe.passes_within(excess(bytes_per_turn, mutator_.allocated() - allocated_before_))});
     }
-    const std::uint64_t done = recipe.run(passes, step_);
-    thread_->frame.passes_left -= done;
-    thread_->steps += done * recipe.steps();
+    const auto [done, rest_of_pass] = recipe.run(passes, step_);
+    frame.passes_left -= done;
+    frame.pass_began = thread_->steps += done * recipe.steps();
+    if (rest_of_pass.empty()) return;
+    frame.next = rest_of_pass.front().next;
+    for (const Frame& inner : rest_of_pass.subspan(1)) enter(inner);
   }
 
   bool unwind_to_handler() {

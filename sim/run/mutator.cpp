@@ -91,6 +91,7 @@ void Mutator::drop_roots_from(RootIndex first) {
 
 void Mutator::pay() {
   const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
+  unpaid_.slots += std::exchange(steps_in_bulk_, 0);
   unpaid_.cards = random.draws() - std::exchange(draws_paid_, random.draws());
   Cost cost = cost_of(is_large_array ? prices::large_allocation : prices::allocation, unpaid_, 1, 1);
   if (running_threads_ > 1) cost.elapsed /= std::min(running_threads_, vm_.config.cpus);

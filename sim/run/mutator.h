@@ -140,6 +140,12 @@ class Mutator {
     }
   }
 
+  /// The same for a recipe's steps. It leaves variables out of date, so it polls only before it next begins.
+  void count_steps(std::uint64_t steps) { steps_in_bulk_ += steps; }
+  void poll_after_many_steps() {
+    if (steps_in_bulk_ >= ticks_between_polls) poll();
+  }
+
   /// Pays for the work so far, and lets the collector's thread catch up. Returns the time.
   Nanos poll();
   void wait_until(Nanos time);
@@ -191,6 +197,7 @@ class Mutator {
   Vm& vm_;
   Work unpaid_;
   Bytes allocated_ = 0;
+  std::uint64_t steps_in_bulk_ = 0;
   std::uint64_t draws_paid_ = 0;
   unsigned running_threads_ = 1;
   bool uses_tlabs_;

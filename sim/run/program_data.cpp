@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "sim/run/program_places.h"
@@ -115,26 +116,7 @@ ProgramData::Slot ProgramData::element_in(ObjectId holder, const step::Place& pl
                                    spelled(scenario_, place), length)};
   }
   const ObjectId array = of_list ? mutator_.load(holder, 0) : holder;
-  if (kind == step::Access::Kind::element) return {array, index};
-  prefetch_later_pick(heap_[array].slots().first(length));
-  return {array, random_.below(length)};
-}
-
-// The host would wait for each record that a loop picks from a large array. But a loop mostly draws as many numbers
-// in one pass as in the last, which tells what it will pick a few passes on. The element is asked for first, and its
-// record when this entry next has its turn.
-void ProgramData::prefetch_later_pick(std::span<const ObjectId> elements) {
-  constexpr std::size_t fewest_elements = 4096;
-  if (elements.size() < fewest_elements) return;
-  Pick& pick = picks_[next_pick_++ % picks_.size()];
-  const std::uint64_t draws = random_.draws() - std::exchange(pick.draws, random_.draws());
-  if (pick.later_index < elements.size()) {
-    heap_.objects.prefetch(elements[pick.later_index]);
-    heap_.objects.prefetch_flags(elements[pick.later_index]);
-  }
-  if (2 * draws > Random::most_draws_skipped) return;
-  pick.later_index = random_.after(2 * draws).below(elements.size());
-  __builtin_prefetch(&elements[pick.later_index]);
+  return {array, kind == step::Access::Kind::element ? index : random_.below(length)};
 }
 
 void ProgramData::refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const {
@@ -196,9 +178,18 @@ std::uint32_t ProgramData::size_of(step::VariableIndex variable) {
   return bindings_[variable].kind == Variable::Kind::list ? cursors_[root_of(variable)] : heap_[object].slots().size();
 }
 
-void ProgramData::run(const step::NewList& step) {
+Shape ProgramData::list_shape(const step::NewList& step) const {
   constexpr Bytes size_and_mod_count = 8;
-  mutator_.set_root(root_of(step.variable), mutator_.allocate(heap_.layout.instance(size_and_mod_count, 1, step.site)));
+  return heap_.layout.instance(size_and_mod_count, 1, step.site);
+}
+
+Shape ProgramData::grown_shape(step::VariableIndex list, std::uint32_t size) const {
+  constexpr std::uint64_t first_capacity = 10;
+  return array_shape(array_sites_[list], std::clamp<std::uint64_t>(size + size / 2, first_capacity, longest_array));
+}
+
+void ProgramData::run(const step::NewList& step) {
+  mutator_.set_root(root_of(step.variable), mutator_.allocate(list_shape(step)));
   cursors_[root_of(step.variable)] = 0;
 }
 
@@ -218,10 +209,8 @@ void ProgramData::append(step::VariableIndex list, ObjectId value) {
 }
 
 ObjectId ProgramData::grow(step::VariableIndex list) {
-  constexpr std::uint64_t first_capacity = 10;
   const std::uint32_t size = size_of(list);
-  const std::uint64_t capacity = std::clamp<std::uint64_t>(size + size / 2, first_capacity, longest_array);
-  const ObjectId longer = mutator_.allocate(array_shape(array_sites_[list], capacity));
+  const ObjectId longer = mutator_.allocate(grown_shape(list, size));
   const ObjectId shorter = mutator_.load(collection(list), 0);
   for (std::uint32_t i = 0; i < size; ++i) mutator_.store(longer, i, mutator_.load(shorter, i));
   mutator_.store(collection(list), 0, longer);

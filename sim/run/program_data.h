@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -80,11 +79,6 @@ class ProgramData {
     bool folds;
   };
 
-  struct Pick {
-    std::uint64_t draws = 0;  ///< Before it.
-    std::uint32_t later_index = 0;
-  };
-
   struct Preparation;
   friend class Recipe;
 
@@ -99,7 +93,6 @@ class ProgramData {
   Slot locate(const step::Place& place);
   Slot slot_in(ObjectId holder, const step::Place& place, std::size_t access);
   Slot element_in(ObjectId holder, const step::Place& place, std::size_t access);
-  void prefetch_later_pick(std::span<const ObjectId> elements);
   [[noreturn]] void refuse_access(ObjectId holder, const step::Place& place, std::size_t access) const;
   void put(Slot slot, ObjectId value);
 
@@ -114,6 +107,9 @@ class ProgramData {
   Slot next_in_cache(step::VariableIndex cache);
   void append(step::VariableIndex list, ObjectId value);
   ObjectId grow(step::VariableIndex list);
+  Shape list_shape(const step::NewList& step) const;
+  /// Of the array that a full list of that size gets.
+  Shape grown_shape(step::VariableIndex list, std::uint32_t size) const;
 
   void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
@@ -149,9 +145,6 @@ class ProgramData {
   std::uint32_t roots_per_thread_ = 0;
   std::vector<RootIndex> first_roots_{0};  ///< By thread.
   RootIndex thread_roots_ = 0;
-
-  std::array<Pick, 12> picks_{};  ///< Of the last random elements, in turn.
-  std::size_t next_pick_ = 0;
 };
 
 }  // namespace gcsim

@@ -5,25 +5,10 @@
 #include <queue>
 #include <vector>
 
+#include "sim/run/frame.h"
 #include "sim/run/service.h"
-#include "sim/scenario/steps.h"
 
 namespace gcsim {
-
-class Recipe;
-
-/// A list of steps that a thread is inside.
-struct Frame {
-  const Step* next = nullptr;
-  const Step* end = nullptr;
-  const Step* owner = nullptr;  ///< A loop, scope, try or threads step, which has more to do at the end of the list.
-
-  // Of a loop.
-  std::uint64_t passes_left = 0;
-  Nanos deadline = never;
-  std::uint64_t pass_began = 0;  ///< In the thread's `steps`.
-  Recipe* recipe = nullptr;
-};
 
 struct ProgramThread {
   unsigned number = 0;

@@ -36,6 +36,10 @@ def sources(*roots):
     return found
 
 
+def folder_of(path):
+    return "/".join(Path(path).parent.parts[:2])
+
+
 def code_of(path):
     return re.sub(r"(^|\s)//.*", "", path.read_text(encoding="utf-8"))
 
@@ -45,7 +49,7 @@ class Layers(unittest.TestCase):
         faults = [f"{path} includes {header}"
                   for path in sources("sim", "collectors")
                   for header in re.findall(r'#include "(.*)"', code_of(path))
-                  if str(Path(header).parent) not in usable_from(str(path.parent))]
+                  if folder_of(header) not in usable_from(folder_of(path))]
         self.assertEqual(faults, [])
 
     def test_sim_knows_no_collector_by_name(self):

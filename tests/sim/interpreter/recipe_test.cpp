@@ -7,7 +7,7 @@ using namespace gcsim;
 
 namespace {
 
-// No recipe has a `say`, so a loop with one goes step by step.
+// A loop with a `say` in every pass goes step by step.
 Program run_loop(std::string_view body, bool step_by_step) {
   return Program{fmt::format(R"(
 classes: {{Link: {{next: ref, data: ref}}}}
@@ -45,17 +45,18 @@ TEST_CASE("a recipe leaves the heap as its steps would") {
   }
 }
 
-// Nothing else tells a recipe from its steps: it has no need to count those that allocate nothing. The `say` keeps the
-// outer loop from becoming one.
-TEST_CASE("a loop that links to its earlier passes becomes a recipe") {
-  const auto seconds = [](int passes_at_a_time) {
-    return Program{fmt::format("classes: {{Link: {{next: ref}}}}\nsteps: [{{new: Link, as: a}}, {{repeat: {}, steps: "
-                               "[{{repeat: {}, steps: ["
-                               "{{new: Link, as: b}}, {{set: b.next, to: a}}, {{set: a, to: b}}]}}, {{say: ''}}]}}]",
-                               150'000 / passes_at_a_time, passes_at_a_time)}
-        .seconds;
-  };
-  CHECK(seconds(1500) < seconds(15) - 300e-6);
+TEST_CASE("a recipe takes the time that its steps would") {
+  const auto running = [](const Program& program) { return in_seconds(program.pauses.back().start); };
+  for (const std::string_view body : {
+           "{new: Link, as: a}, {set: a.next, to: head}, {set: head, to: a}",
+           "{set: a, to: 'some[random]'}, {repeat: 5, steps: [{set: head.data, to: a}]}",
+           "{repeat: 12, steps: [{chance: 0.3, then: [{scope: [{new: 8, as: own}]}], else: [{set: a, to: head}]}]}",
+           "{set: a, to: head}, {chance: 0.01, then: [{repeat: 99, steps: [{set: a, to: head}]}]}",
+       }) {
+    CAPTURE(body);
+    const double says = 3 * 4000 * 1e-9;
+    CHECK(std::abs(running(run_loop(body, true)) - says - running(run_loop(body, false))) < 2e-6);
+  }
 }
 
 TEST_CASE("a fault that first shows in a recipe names its own step") {

@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 41> moves{
+constexpr std::array<std::string_view, 53> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -102,6 +102,20 @@ constexpr std::array<std::string_view, 41> moves{
     "{set: wide.a, to: $}, {set: wide.i, to: wide.j}, {drop: [wide.b, wide.c, wide.d, wide.e, wide.f, wide.g, wide.h]}",
     "{chance: 0.5, then: [{new: Link, as: mixed}], else: [{new: Other, as: mixed}]}, {set: mixed.next, to: $}, "
     "{set: $.data, to: mixed}, {set: last.next, to: last.next}, {set: last.next, to: $}, {set: last, to: mixed}",
+    "{scope: [{new: Node, as: local}, {set: local.left, to: $}, {chance: 0.2, then: [{set: $.data, to: local}]}]}",
+    "{try: [{new: 300, as: x}]}",
+    "{list: row}, {add: $, into: row}, {new: 8..80, count: 12, into: row}, {chance: 0.1, then: [{add: row, into: "
+    "ring}]}",
+    "{list: row}, {repeat: 11, steps: [{new: Node, as: x}, {add: x, into: row}]}, {set: $, to: 'row[random]'}",
+    "{list: row}, {add: x, into: row}, {set: 'row[0]', to: $}, {set: $.data, to: row}, {drop: row}",
+    "{list: row}, {add: $, into: row}, {add: a, into: ring}, {clear: row}, {set: x, to: row}",
+    "{add: $, into: batch}, {chance: 0.02, then: [{set: x, to: batch}, {list: batch}]}",
+    "{cache: few, slots: 3}, {new: 8, count: 4, into: few}, {set: x, to: 'few[0]'}",
+    "{chance: 0.002, then: [{print: rare}]}",
+    "{chance: 0.001, then: [{scope: [{new: 8, as: own}, {repeat: 2, steps: [{set: x, to: own}, gc, {new: 9, as: "
+    "own}]}]}]}",
+    "{chance: 0.003, then: [{repeat: 100, steps: [{new: 2K, as: $.data}]}]}",
+    "{repeat: 10, steps: [{chance: 0.3, then: [{new: Node, as: $}], else: [{set: $.left, to: $}]}]}",
 };
 
 std::string some_steps(Random& random, unsigned count, unsigned forks) {
@@ -120,7 +134,7 @@ std::string some_steps(Random& random, unsigned count, unsigned forks) {
   return text;
 }
 
-// No recipe has a `say`. The lists are read, so no pass is bundled.
+// A `say` in every pass rules a recipe out. The lists are read, so no pass is bundled.
 std::string loop_of(const std::string& body, bool step_by_step) {
   return fmt::format(R"(
 classes:
@@ -136,12 +150,14 @@ steps:
   - {{cache: lottery, slots: 90, evict: random}}
   - {{new: 'Object[1]', as: x}}
   - list: all
+  - list: batch
   - {{repeat: 2, steps: [{{new: Node, as: a}}, {{new: Node, as: b}}, {{new: Node, as: c}}, {{add: a, into: all}}]}}
   - {{repeat: 4500, steps: [{}{{new: 900}}{}]}}
   - print: done
   - {{set: x, to: 'all[0]'}}
   - {{set: x, to: 'ring[0]'}}
   - {{set: x, to: 'lottery[0]'}}
+  - {{set: x, to: batch}}
   - gc
 )",
                      body, step_by_step ? ", {say: ''}" : "");
@@ -197,6 +213,25 @@ TEST_CASE("a recipe leaves the graph that its steps would, at every collection")
     CHECK(elsewhere.at_prints == steps.at_prints);
   }
   CHECK(spared > 20);
+}
+
+TEST_CASE("scopes, lists, rare steps and many chances all leave a loop its recipe") {
+  for (const std::string_view steps : {
+           "{new: Node, as: x}, {set: x.left, to: a}, {set: a, to: x}",
+           "{scope: [{new: Node, as: local}]}",
+           "{list: row}, {new: 8, count: 12, into: row}",
+           "{chance: 0.001, then: [{print: rare}]}",
+           "{repeat: 12, steps: [{chance: 0.5, then: [{set: a, to: b}]}]}",
+       }) {
+    const auto records = [&](bool step_by_step) {
+      Fingerprints seen;
+      const std::string body = fmt::format("{{repeat: 9, steps: [{{new: 8, as: x}}]}}, {}, ", steps);
+      run(Request{.flags = {"-Xms64m -Xmx64m -Xmn4m"}, .collector = "serial"}, loop_of(body, step_by_step), {&seen});
+      return seen.most_records;
+    };
+    CAPTURE(steps);
+    CHECK(2 * records(false) < records(true));
+  }
 }
 
 TEST_CASE("garbage that refers to an older object gets a record only under CMS, which marks from it") {

@@ -1,4 +1,4 @@
-#include "sim/run/program_recipe_pass.h"
+#include "sim/run/recipe/pass.h"
 
 #include <algorithm>
 
@@ -19,18 +19,8 @@ std::uint64_t key_of(step::Access access) {
 
 }  // namespace
 
-void Recipe::Pass::enter(const Steps& steps) {
-  for (std::size_t i = steps.size(); i-- > 0;) ahead_.push_back(&steps[i]);
-}
-
-const Step& Recipe::Pass::next_step() {
-  step_ = ahead_.back();
-  ahead_.pop_back();
-  return *step_;
-}
-
 void Recipe::Pass::leave_to_step(const std::vector<RootIndex>& roots) {
-  make_drafts_within_step({});
+  make_drafts({}, step_);
   touches_older_objects_ = true;
   for (const RootIndex root : roots) {
     bring_up_to_date(root);
@@ -42,12 +32,34 @@ void Recipe::Pass::leave_to_step(const std::vector<RootIndex>& roots) {
   emit({Verb::step, step_});
 }
 
-void Recipe::Pass::end() {
+void Recipe::Pass::end() { finish(findings_->lasting, 0); }
+
+void Recipe::Pass::hand_back() {
+  recipe_->exits_.push_back(frames);
+  finish(assigned_, recipe_->exits_.size() - 1);
+}
+
+void Recipe::Pass::finish(const std::set<RootIndex>& roots, std::size_t exit) {
   make_drafts({});
+  for (const RootIndex root : roots) stop_following_list(root);
   const std::size_t end = recipe_->actions_.size();
-  emit({Verb::end, step_});
-  for (const RootIndex root : *lasting_) bring_up_to_date(root);
+  emit({.verb = Verb::end, .step = step_, .index = static_cast<std::uint32_t>(exit), .ticks = ticks_});
+  for (const RootIndex root : roots) bring_up_to_date(root);
   recipe_->actions_[end].count = static_cast<std::uint32_t>(recipe_->actions_.size() - end - 1);
+}
+
+void Recipe::Pass::settle() {
+  findings_->lasting.insert(assigned_.begin(), assigned_.end());
+  make_drafts({});
+  for (const RootIndex root : assigned_) bring_up_to_date(root);
+  roots_.clear();
+  slots_.clear();
+  has_settled_ = touches_older_objects_ = true;
+}
+
+std::size_t Recipe::Pass::jump() {
+  emit({.verb = Verb::jump, .step = step_, .ticks = std::exchange(ticks_, 0)});
+  return recipe_->actions_.size() - 1;
 }
 
 // Places.
@@ -71,18 +83,22 @@ std::optional<std::uint32_t> Recipe::Pass::slot_in(Name holder, step::Access acc
   const Shape& shape = recipe_->shapes_[holder];
   if (access.kind == step::Access::Kind::field && shape.kind == Kind::instance && shape.slots > 0) {
     const std::span<const std::uint32_t> fields = data_->moulds_[shape.site].fields;
-    access.index = static_cast<std::uint32_t>(std::ranges::find(fields, access.index) - fields.begin());
-  } else if (access.kind != step::Access::Kind::element || shape.kind != Kind::reference_array) {
-    return std::nullopt;
+    const auto field = std::ranges::find(fields, access.index);
+    if (field != fields.end()) return field - fields.begin();
+  } else if (access.kind == step::Access::Kind::element && shape.kind == Kind::reference_array) {
+    if (access.index < shape.slots) return access.index;
   }
-  return access.index < shape.slots ? std::optional{access.index} : std::nullopt;
+  return std::nullopt;
 }
 
 Recipe::Name Recipe::Pass::look_up(Verb verb, Name holder, const step::Place& place, std::size_t access) {
-  if (is_draft(holder) || !stores_.empty()) make_drafts_within_step({holder});
+  if (is_draft(holder) || !stores_.empty()) make_drafts({holder}, step_);
   touches_older_objects_ = true;
   const Name value = name({});
-  emit({verb, step_, value, static_cast<std::uint32_t>(access), holder, 1, &place});
+  const bool is_list = access == 0 && data_->bindings_[place.variable].kind == Variable::Kind::list;
+  const RootIndex list = is_list ? data_->root_of(place.variable) : no_root;
+  if (is_list) bring_up_to_date(list);
+  emit({verb, step_, value, static_cast<std::uint32_t>(access), holder, 1, &place, list});
   return value;
 }
 
@@ -103,7 +119,11 @@ void Recipe::Pass::deliver(Name value, const Aim& aim) {
   if (aim.slot) return store(aim.holder, *aim.slot, value);
 
   if (kind == step::Target::Kind::collection) {
+    const RootIndex root = data_->root_of(place.variable);
+    if (lists_.contains(root)) return append(place.variable, value);
+    note_reading(root);
     make_drafts({value});
+    bring_up_to_date(root);
     forget_slots_of_older_objects();
     return emit({Verb::add, step_, value, place.variable});
   }
@@ -143,6 +163,7 @@ void Recipe::Pass::forget_slots_of_older_objects() {
 
 void Recipe::Pass::assign(RootIndex root, Name value) {
   roots_[root] = value;
+  lists_.erase(root);
   unwritten_roots_.insert_or_assign(root, Action{Verb::write_root, step_, value, root});
   assigned_.insert(root);
 }
@@ -150,7 +171,7 @@ void Recipe::Pass::assign(RootIndex root, Name value) {
 Recipe::Name Recipe::Pass::read(RootIndex root) {
   if (const std::optional<Name> value = known(roots_, root)) return *value;
   note_reading(root);
-  const bool is_as_found = !left_to_steps_.contains(root);
+  const bool is_as_found = !has_settled_ && !left_to_steps_.contains(root);
   const Name value = roots_[root] = is_as_found ? read_first(root) : name({});
   origins_[value] = root;
   if (!is_as_found) emit({Verb::read_root, step_, value, root});
@@ -165,18 +186,30 @@ Recipe::Name Recipe::Pass::read_first(RootIndex root) {
 }
 
 void Recipe::Pass::note_reading(RootIndex root) {
-  if (!assigned_.contains(root)) lasting_->insert(root);
+  if (!assigned_.contains(root)) findings_->lasting.insert(root);
 }
 
 void Recipe::Pass::bring_up_to_date(RootIndex root) {
+  stop_following_list(root);
   if (const auto write = unwritten_roots_.extract(root)) emit(write.mapped());
 }
 
 // Unless it is lasting, what a variable holds matters only to the steps ahead that read it.
-void Recipe::Pass::forget_dead_roots() {
-  std::set<RootIndex> live = *lasting_;
-  for (const Step* step : ahead_) {
-    for_each_place({step, 1}, [&](const step::Place& place) { live.insert(data_->root_of(place.variable)); });
+void Recipe::Pass::forget_dead_roots(const Step* unfinished) {
+  std::set<RootIndex> live = findings_->lasting;
+  const auto keep = [&](step::VariableIndex variable) { live.insert(data_->root_of(variable)); };
+  const auto keep_what_is_read_by = [&](std::span<const Step> steps) {
+    for_each_place(steps, [&](const step::Place& place) { keep(place.variable); });
+    for_each_action(steps, [&](const auto& action) {
+      if constexpr (requires { action.variable; }) keep(action.variable);
+      if constexpr (requires { action.target; }) {
+        if (action.target.kind == step::Target::Kind::collection) keep(action.target.place.variable);
+      }
+    });
+  };
+  if (unfinished) keep_what_is_read_by({unfinished, 1});
+  for (const Frame& frame : frames) {
+    keep_what_is_read_by(frame.passes_left > 1 ? std::span{frame.owner, 1} : std::span{frame.next, frame.end});
   }
   const auto is_dead = [&](const auto& entry) { return !live.contains(entry.first); };
   std::erase_if(roots_, is_dead);
@@ -208,8 +241,8 @@ Recipe::Name Recipe::Pass::name_draft(const Shape& shape, std::uint64_t count) {
   return value;
 }
 
-Recipe::Name Recipe::Pass::draft(SiteId site, std::uint64_t count) {
-  const Name value = name_draft(data_->moulds_[site].shape, count);
+Recipe::Name Recipe::Pass::draft(const Shape& shape, std::uint64_t count) {
+  const Name value = name_draft(shape, count);
   drafts_.push_back({Verb::allocate, step_, value, 0, null, static_cast<std::uint32_t>(count)});
   return value;
 }
@@ -243,15 +276,9 @@ std::set<Recipe::Name> Recipe::Pass::reachable_from(std::vector<Name> pending) c
   return found;
 }
 
-void Recipe::Pass::make_drafts_within_step(std::vector<Name> wanted) {
-  ahead_.push_back(step_);  // It has yet to read its variables.
-  make_drafts(std::move(wanted));
-  ahead_.pop_back();
-}
-
 // Those that `wanted` or a variable leads to become objects, and the others garbage, all in the order of birth.
-void Recipe::Pass::make_drafts(std::vector<Name> wanted) {
-  if (!drafts_.empty()) forget_dead_roots();
+void Recipe::Pass::make_drafts(std::vector<Name> wanted, const Step* unfinished) {
+  if (!drafts_.empty() && (frames.empty() || !findings_->hands_back)) forget_dead_roots(unfinished);
   wanted.insert(wanted.end(), escaped_.begin(), escaped_.end());
   for (const auto& [root, value] : roots_) wanted.push_back(value);
   const std::set<Name> kept = reachable_from(std::move(wanted));

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/run/program_recipe.h"
+#include "sim/run/recipe/findings.h"
 
 namespace gcsim {
 
@@ -15,13 +15,11 @@ namespace gcsim {
 /// that nothing leads to by then is garbage.
 class Recipe::Pass {
  public:
-  /// `lasting` holds the roots that each pass must leave up to date, and gains those that this one reads unassigned.
-  Pass(Recipe& recipe, std::set<RootIndex>& lasting) : recipe_{&recipe}, data_{recipe.data_}, lasting_{&lasting} {}
+  Pass(Recipe& recipe, Findings& findings) : recipe_{&recipe}, data_{recipe.data_}, findings_{&findings} {}
 
-  /// These steps come before all others that are ahead.
-  void enter(const Steps& steps);
-  std::size_t steps_ahead() const { return ahead_.size(); }
-  const Step& next_step();
+  std::vector<Frame> frames;  ///< The steps that are ahead. The loop's body is first.
+  void begin(const Step& step) { step_ = &step; }
+  void tick() { ++ticks_; }
 
   // What the step does. As in Java, it aims at its target first.
 
@@ -33,8 +31,8 @@ class Recipe::Pass {
   };
 
   Aim aim_at(const step::Target& target);
-  /// `count` objects of the site's shape, of which only a single one or a full tree may be delivered.
-  Name draft(SiteId site, std::uint64_t count);
+  /// Of `count` objects, only a single one or a full tree may be delivered.
+  Name draft(const Shape& shape, std::uint64_t count);
   void draw_length(Name array) { emit({Verb::draw_length, step_, array}); }
   void store(Name holder, std::uint32_t slot, Name value);
   Name object_at(const step::Place& place) { return object_at(place, place.path.size()); }
@@ -43,7 +41,19 @@ class Recipe::Pass {
   /// For a step that the recipe has no actions for, and that uses these roots.
   void leave_to_step(const std::vector<RootIndex>& roots);
 
+  void make_list(const step::NewList& step);
+  /// What one more element makes the list allocate, if this pass has made it and knows its size.
+  std::optional<Bytes> bytes_to_append(step::VariableIndex variable) const;
+
+  // The ends of a path.
+
   void end();
+  /// The interpreter goes on with `frames`.
+  void hand_back();
+  /// Makes every draft, writes every root, and forgets all that it knew, so that other paths can go on from here too.
+  void settle();
+  /// Returns the action, whose goal is the caller's to set.
+  std::size_t jump();
 
   bool is_new(Name value) const { return recipe_->shapes_[value].size > 0; }
   const std::set<RootIndex>& assigned() const { return assigned_; }
@@ -57,6 +67,15 @@ class Recipe::Pass {
   /// Of an older object the slot is unknown, and the access stands in for it.
   using Slot = std::pair<Name, std::uint64_t>;
 
+  struct List {
+    Name array = null;
+    std::vector<Name> elements;
+  };
+
+  void finish(const std::set<RootIndex>& roots, std::size_t exit);
+  void append(step::VariableIndex variable, Name value);
+  void stop_following_list(RootIndex root);
+
   Name object_at(const step::Place& place, std::size_t accesses);
   std::optional<std::uint32_t> slot_in(Name holder, step::Access access);
   Name look_up(Verb verb, Name holder, const step::Place& place, std::size_t access);
@@ -67,22 +86,21 @@ class Recipe::Pass {
   Name read_first(RootIndex root);
   void note_reading(RootIndex root);
   void bring_up_to_date(RootIndex root);
-  void forget_dead_roots();
+  void forget_dead_roots(const Step* unfinished);
 
   Name name(const Shape& shape);
   Name name_draft(const Shape& shape, std::uint64_t count);
   bool is_draft(Name value) const;
   void open_subtree(Name root);
-  void make_drafts(std::vector<Name> wanted);
-  void make_drafts_within_step(std::vector<Name> wanted);
+  void make_drafts(std::vector<Name> wanted, const Step* unfinished = nullptr);
   void emit(const Action& action) { recipe_->actions_.push_back(action); }
 
   Recipe* recipe_;
   const ProgramData* data_;
-  std::set<RootIndex>* lasting_;
+  Findings* findings_;
 
   const Step* step_ = nullptr;
-  std::vector<const Step*> ahead_;  ///< The next is last.
+  std::uint32_t ticks_ = 0;
   // Put off until a step may read what they write.
   std::vector<Action> drafts_;
   std::vector<Action> links_;   ///< Stores into drafts.
@@ -92,10 +110,12 @@ class Recipe::Pass {
   std::map<Slot, Name> slots_;
   std::map<RootIndex, Name> roots_;
   std::map<RootIndex, Action> unwritten_roots_;
+  std::map<RootIndex, List> lists_;
   std::set<RootIndex> assigned_;
   std::set<RootIndex> left_to_steps_;
   std::map<Name, RootIndex> origins_;  ///< Of the values that were read from roots.
   bool touches_older_objects_ = false;
+  bool has_settled_ = false;
 };
 
 }  // namespace gcsim

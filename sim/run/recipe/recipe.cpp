@@ -1,0 +1,75 @@
+// How many passes a recipe may run. writer.cpp makes one, and runner.cpp follows it.
+#include "sim/run/recipe/recipe.h"
+
+#include <algorithm>
+
+#include "sim/run/program_places.h"
+#include "sim/run/recipe/scout.h"
+
+namespace gcsim {
+
+void Recipe::index_actions() {
+  using Verb = Action::Verb;
+  ids_.resize(shapes_.size());
+  std::vector<unsigned> mentions(shapes_.size());
+  for (const Action& action : actions_) {
+    ++mentions[action.value];
+    ++mentions[action.holder];
+  }
+  for (auto at = static_cast<std::uint32_t>(actions_.size()); at-- > 0;) {
+    Action& action = actions_[at];
+    const Verb verb = action.verb;
+    action.is_used = mentions[action.value] > 1;
+    if (verb == Verb::pick && action.is_used) used_picks_.push_back(at);
+    const bool draws =
+        verb == Verb::pick || verb == Verb::draw_length || verb == Verb::chance || verb == Verb::step ||
+        (verb == Verb::locate && action.place->path[action.index].kind == step::Access::Kind::random_element) ||
+        (verb == Verb::add && data_->bindings_[action.index].kind == Variable::Kind::random_cache);
+    const std::uint32_t next = verb == Verb::jump ? action.index : at + 1;
+    action.next_draw = draws || verb == Verb::end || next == actions_.size() ? at : actions_[next].next_draw;
+  }
+}
+
+void Recipe::refuse_too_many(std::uint64_t passes) const {
+  if (keeps_every_pass_) data_->refuse_too_many(passes, {.size = most_.bytes_with_records});
+}
+
+Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
+  if (bundle_) return {run_bundled(passes)};
+  at_ = &at;
+  Progress progress;
+  while (progress.rest_of_pass.empty()) {
+    // The pass that is left to the steps fits too, so no collection finds a variable out of date.
+    const std::uint64_t fitting = std::min(passes - progress.passes, passes_that_fit());
+    if (fitting <= 1) break;
+    const Progress part = run_passes(Scout{*this}.go_ahead(fitting - 1, progress.passes == 0));
+    progress = {progress.passes + part.passes, part.rest_of_pass};
+  }
+  return progress;
+}
+
+std::uint64_t Recipe::passes_that_fit() const {
+  std::uint64_t passes = passes_within(data_->heap_.tlabs.current.room());
+  for (const auto& [list, slots] : most_.list_slots) passes = std::min(passes, data_->room_in(list) / slots);
+  return passes;
+}
+
+// A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
+[[gnu::flatten]] std::uint64_t Recipe::run_bundled(std::uint64_t passes) const {
+  Mutator& mutator = data_->mutator_;
+  const Bundle& bundle = *bundle_;
+  const Tlab& tlab = data_->heap_.tlabs.current;
+  mutator.at_line(bundle.line);
+  Bytes owed = 0;
+  std::uint64_t done = 0;
+  for (; done + 1 < passes && tlab.room() >= owed + most_.bytes && data_->room_in(bundle.collection) > 0; ++done) {
+    const std::uint64_t members = (owed + bundle.kept) / bundle.member.size;
+    owed = owed + bundle.kept - members * bundle.member.size;
+    data_->collect_into(bundle.collection, [&] { return mutator.allocate_in_tlab(bundle.member, members); });
+    if (bundle.garbage.size > 0) mutator.allocate_garbage(bundle.garbage);
+  }
+  if (owed > 0) mutator.allocate_garbage({.size = owed, .site = bundle.member.site});
+  return done;
+}
+
+}  // namespace gcsim
