@@ -61,6 +61,11 @@ struct Object {
   static constexpr std::uint32_t slots_in_two_records = 8;
   static constexpr std::uint16_t in_block = 0xFFFF;
 
+  /// 0 if they need a block.
+  static unsigned records_for(std::uint32_t slots) {
+    return slots <= slots_in_one_record ? 1 : slots <= slots_in_two_records ? 2 : 0;
+  }
+
   Bytes size() const { return Bytes{words} * word_size; }
   Address end() const { return address + size(); }
   bool is_reference() const { return kind >= Kind::soft_reference; }

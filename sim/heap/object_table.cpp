@@ -55,6 +55,13 @@ void ObjectTable::add_ids() {
   spare_.add(ids_at_a_time / SpareIds::per_word);
 }
 
+ObjectId ObjectTable::create_slowly(const Shape& shape, Address address) {
+  const unsigned records = Object::records_for(shape.slots);
+  if (records == 0) return create_with_block(shape, address);
+  while (!has_ids_at_hand(records)) find_ids();
+  return create_at_once(records, shape, address);
+}
+
 ObjectId ObjectTable::create_with_block(Shape shape, Address address) {
   const std::uint32_t slots = std::exchange(shape.slots, 0);
   const ObjectId id = create(shape, address);

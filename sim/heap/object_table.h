@@ -74,13 +74,24 @@ class ObjectTable {
   }
 
   [[gnu::always_inline]] ObjectId create(const Shape& shape, Address address) {
-    if (shape.slots > Object::slots_in_two_records) [[unlikely]] {
-      return create_with_block(shape, address);
-    }
-    const ObjectId id = shape.slots <= Object::slots_in_one_record ? take_id() : take_pair_of_ids();
+    const unsigned records = Object::records_for(shape.slots);
+    return has_ids_at_hand(records) ? create_at_once(records, shape, address) : create_slowly(shape, address);
+  }
+
+  // The quick half of `create`, which calls nothing.
+  bool has_ids_at_hand(unsigned records) const {
+    return records == 1 ? spare_.has_one_at_hand() : records == 2 && spare_.has_pair_at_hand();
+  }
+  [[gnu::always_inline]] ObjectId create_at_once(unsigned records, const Shape& shape, Address address) {
+    const ObjectId id = records == 1 ? spare_.take() : spare_.take_pair();
     ++count_;
-    __builtin_prefetch(records_ + id + 2 * look_ahead);
-    fill_in(records_[id], shape, address);
+    Object* const record = records_ + id;
+    __builtin_prefetch(record + 2 * look_ahead);
+    fill_in(*record, shape, address);
+    if (records == 2) {
+      std::memset(static_cast<void*>(record + 1), 0, sizeof(Object));
+      flags_[id] = has_next_record;
+    }
     return id;
   }
 
@@ -136,7 +147,7 @@ class ObjectTable {
   static std::uint64_t ids_taken(Flags flags) { return 1U | (flags & has_next_record); }
 
   // Field by field: a record built on the stack and then copied would stall the host's pipeline.
-  static void fill_in(Object& record, const Shape shape, Address address) {
+  static void fill_in(Object& record, const Shape& shape, Address address) {
     record.address = address;
     record.site = shape.site;
     record.words = static_cast<std::uint32_t>(shape.size / word_size);
@@ -146,25 +157,9 @@ class ObjectTable {
     record.block = nullptr;
   }
 
-  ObjectId take_id() {
-    if (!spare_.has_one_at_hand()) [[unlikely]] {
-      find_ids();
-    }
-    return spare_.take();
-  }
-
-  ObjectId take_pair_of_ids() {
-    while (!spare_.has_pair_at_hand()) [[unlikely]] {
-        find_ids();
-      }
-    const ObjectId id = spare_.take_pair();
-    std::memset(static_cast<void*>(records_ + id + 1), 0, sizeof(Object));
-    flags_[id] = has_next_record;
-    return id;
-  }
-
   void find_ids();
   void add_ids();
+  ObjectId create_slowly(const Shape& shape, Address address);
   ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
   bool is_uniform_word(std::span<const ObjectId> ids, Flags expected) const;

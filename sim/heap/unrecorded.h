@@ -25,6 +25,14 @@ class UnrecordedObjects {
     tally.size += count * shape.size;
   }
 
+  /// The same without a call, unless it is the site's first since a collection.
+  bool add_to_known(SiteId site, Tally more) {
+    if (site >= by_site_.size() || by_site_[site].count == 0) return false;
+    by_site_[site].count += more.count;
+    by_site_[site].size += more.size;
+    return true;
+  }
+
   /// They have got records after all.
   void remove(const Shape& shape, std::uint64_t count) {
     by_site_[shape.site].count -= count;

@@ -81,6 +81,7 @@ class ProgramData {
 
   struct Preparation;
   friend class Recipe;
+  friend class RecipeRunner;
 
   /// HotSpot refuses a longer one, however large the heap.
   static constexpr std::uint64_t longest_array = INT32_MAX - 2;

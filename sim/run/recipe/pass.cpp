@@ -41,11 +41,8 @@ void Recipe::Pass::hand_back() {
 
 void Recipe::Pass::finish(const std::set<RootIndex>& roots, std::size_t exit) {
   make_drafts({});
-  for (const RootIndex root : roots) stop_following_list(root);
-  const std::size_t end = recipe_->actions_.size();
-  emit({.verb = Verb::end, .step = step_, .index = static_cast<std::uint32_t>(exit), .ticks = ticks_});
   for (const RootIndex root : roots) bring_up_to_date(root);
-  recipe_->actions_[end].count = static_cast<std::uint32_t>(recipe_->actions_.size() - end - 1);
+  emit({.verb = Verb::end, .step = step_, .index = static_cast<std::uint32_t>(exit), .ticks = ticks_});
 }
 
 void Recipe::Pass::settle() {
@@ -179,10 +176,10 @@ Recipe::Name Recipe::Pass::read(RootIndex root) {
 }
 
 Recipe::Name Recipe::Pass::read_first(RootIndex root) {
-  for (const auto& [other, value] : recipe_->read_first_) {
+  for (const auto& [value, other] : recipe_->found_in_roots_) {
     if (other == root) return value;
   }
-  return recipe_->read_first_.emplace_back(root, name({})).second;
+  return recipe_->found_in_roots_.emplace(name({}), root).first->first;
 }
 
 void Recipe::Pass::note_reading(RootIndex root) {
@@ -243,8 +240,21 @@ Recipe::Name Recipe::Pass::name_draft(const Shape& shape, std::uint64_t count) {
 
 Recipe::Name Recipe::Pass::draft(const Shape& shape, std::uint64_t count) {
   const Name value = name_draft(shape, count);
-  drafts_.push_back({Verb::allocate, step_, value, 0, null, static_cast<std::uint32_t>(count)});
+  const auto objects = static_cast<std::uint32_t>(count);
+  drafts_.push_back({.verb = Verb::allocate,
+                     .step = step_,
+                     .value = value,
+                     .count = objects,
+                     .records = Object::records_for(shape.slots)});
   return value;
+}
+
+void Recipe::Pass::draw_length(Name array, const step::New& step) {
+  const auto least = static_cast<std::uint32_t>(step.length.low);
+  const auto choices = static_cast<std::uint32_t>(step.length.high - least + 1);
+  const Bytes element_size = data_->scenario_.sites[step.site].element.primitive_size;
+  if (element_size == 0) drafts_.back().records = 0;
+  emit({.verb = Verb::draw_length, .step = step_, .value = array, .lengths = {least, choices, element_size}});
 }
 
 bool Recipe::Pass::is_draft(Name value) const { return std::ranges::count(drafts_, value, &Action::value) > 0; }
@@ -258,7 +268,8 @@ void Recipe::Pass::open_subtree(Name root) {
   std::vector<Action> branches;
   for (std::uint32_t slot = 0; slot < node.slots; ++slot) {
     const Name branch = slots_[{root, slot}] = name_draft(node, each);
-    branches.push_back({.verb = Verb::allocate, .step = at->step, .value = branch, .count = each});
+    branches.push_back(
+        {.verb = Verb::allocate, .step = at->step, .value = branch, .count = each, .records = at->records});
     links_.insert(links_.begin(), {Verb::store, at->step, branch, slot, root});
   }
   drafts_.insert(at + 1, branches.begin(), branches.end());
@@ -290,9 +301,7 @@ void Recipe::Pass::make_drafts(std::vector<Name> wanted, const Step* unfinished)
     emit(draft);
   }
   for (Action link : std::exchange(links_, {})) {
-    // An array's length may be drawn later.
-    const Shape& holder = recipe_->shapes_[link.holder];
-    if (holder.kind != Kind::reference_array && holder.slots <= Object::slots_in_two_records) link.verb = Verb::link;
+    if (std::ranges::find(drafts_, link.holder, &Action::value)->records > 0) link.verb = Verb::link;
     emit(link);
   }
   for (const Action& store : std::exchange(stores_, {})) emit(store);

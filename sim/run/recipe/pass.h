@@ -33,7 +33,8 @@ class Recipe::Pass {
   Aim aim_at(const step::Target& target);
   /// Of `count` objects, only a single one or a full tree may be delivered.
   Name draft(const Shape& shape, std::uint64_t count);
-  void draw_length(Name array) { emit({Verb::draw_length, step_, array}); }
+  /// Of the last draft.
+  void draw_length(Name array, const step::New& step);
   void store(Name holder, std::uint32_t slot, Name value);
   Name object_at(const step::Place& place) { return object_at(place, place.path.size()); }
   void deliver(Name value, const Aim& aim);
@@ -63,7 +64,6 @@ class Recipe::Pass {
   bool extends_chain() const;
 
  private:
-  using Verb = Action::Verb;
   /// Of an older object the slot is unknown, and the access stands in for it.
   using Slot = std::pair<Name, std::uint64_t>;
 

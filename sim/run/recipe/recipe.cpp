@@ -8,25 +8,48 @@
 
 namespace gcsim {
 
+// Whether the root still holds what the pass found there, wherever an action needs that.
+bool Recipe::can_read_in_place(RootIndex root, Name found) const {
+  bool is_written = false;
+  bool was_written_at_a_fork = false;
+  for (const Action& action : actions_) {
+    if (is_written && (action.value == found || action.holder == found)) return false;
+    is_written |= action.verb == Verb::step || (action.verb == Verb::write_root && action.index == root);
+    was_written_at_a_fork |= is_written && (action.verb == Verb::chance || action.verb == Verb::jump);
+    if (action.verb == Verb::end) is_written = was_written_at_a_fork;
+  }
+  return true;
+}
+
 void Recipe::index_actions() {
-  using Verb = Action::Verb;
+  std::vector<Action> reads;
+  std::erase_if(found_in_roots_, [&](const auto& entry) {
+    const auto [name, root] = entry;
+    if (can_read_in_place(root, name)) return false;
+    reads.push_back({.verb = Verb::read_root, .value = name, .index = root});
+    return true;
+  });
+  actions_.insert(actions_.begin(), reads.begin(), reads.end());
+
   ids_.resize(shapes_.size());
   std::vector<unsigned> mentions(shapes_.size());
   for (const Action& action : actions_) {
     ++mentions[action.value];
     ++mentions[action.holder];
   }
-  for (auto at = static_cast<std::uint32_t>(actions_.size()); at-- > 0;) {
+  for (std::size_t at = actions_.size(); at-- > 0;) {
     Action& action = actions_[at];
     const Verb verb = action.verb;
+    action.shape = &shapes_[action.value];
+    if (verb == Verb::chance || verb == Verb::jump) action.goal = &actions_[reads.size() + action.index];
     action.is_used = mentions[action.value] > 1;
-    if (verb == Verb::pick && action.is_used) used_picks_.push_back(at);
-    const bool draws =
+    if (verb == Verb::pick && action.is_used) used_picks_.push_back(&action);
+    action.draws =
         verb == Verb::pick || verb == Verb::draw_length || verb == Verb::chance || verb == Verb::step ||
         (verb == Verb::locate && action.place->path[action.index].kind == step::Access::Kind::random_element) ||
         (verb == Verb::add && data_->bindings_[action.index].kind == Variable::Kind::random_cache);
-    const std::uint32_t next = verb == Verb::jump ? action.index : at + 1;
-    action.next_draw = draws || verb == Verb::end || next == actions_.size() ? at : actions_[next].next_draw;
+    const Action* const next = verb == Verb::jump ? action.goal : &action + 1;
+    action.next_draw = action.draws || verb == Verb::end ? &action : next->next_draw;
   }
 }
 
@@ -37,6 +60,7 @@ void Recipe::refuse_too_many(std::uint64_t passes) const {
 Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
   if (bundle_) return {run_bundled(passes)};
   at_ = &at;
+  for (Action* pick : used_picks_) pick->last_elements = {};  // They may have been freed since.
   Progress progress;
   while (progress.rest_of_pass.empty()) {
     // The pass that is left to the steps fits too, so no collection finds a variable out of date.

@@ -3,11 +3,11 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "sim/run/frame.h"
 #include "sim/run/program_data.h"
+#include "sim/run/recipe/action.h"
 
 namespace gcsim {
 
@@ -24,6 +24,9 @@ class Recipe {
   /// Nothing if it would hand every pass back, or if the body is too long.
   static std::optional<Recipe> of(const step::Loop& loop, ProgramData& data);
 
+  Recipe(Recipe&&) = default;
+  Recipe& operator=(Recipe&&) = default;
+
   /// Runs what it can of that many passes. It leaves at least one, which must follow at once by the steps and sets the
   /// variables that the recipe has left as they were. `at` follows the running step.
   Progress run(std::uint64_t passes, const Step*& at);
@@ -38,58 +41,13 @@ class Recipe {
  private:
   struct Findings;
   class Pass;
-  class Runner;
   class Scout;
   class Writer;
+  friend class RecipeRunner;
 
-  /// An object that a pass makes or finds, as an index into `shapes_` and `ids_`. The first is null.
-  using Name = std::uint32_t;
-
-  struct Action {
-    enum class Verb : std::uint8_t {
-      draw_length,
-      allocate,
-      build_tree,
-      waste,
-      store,  ///< Into a slot that the recipe knows.
-      link,   ///< The same, of an object that was just made and has its slots in its record.
-      read_root,
-      write_root,
-      write_size,  ///< Of a list that the pass has made and filled.
-      load,
-      pick,    ///< Loads a random element.
-      put,     ///< Into a slot that it must look for.
-      locate,  ///< Draws a random element for `put_there`.
-      put_there,
-      add,
-      step,
-      chance,
-      jump,
-      end  ///< Heads the `count` writes of the roots that last.
-    };
-
-    bool comes_true(Random& random) const {
-      return random.fraction() < std::get_if<step::Chance>(&step->action)->probability;
-    }
-    bool leaves_recipe() const { return index != 0; }  ///< Of an end.
-
-    Verb verb;
-    const Step* step = nullptr;
-    Name value = 0;
-    /// Of the root, the slot, the access or the collection's variable. Of a chance, the action where `else` begins, of
-    /// a jump its goal, and of an end its entry in `exits_`.
-    std::uint32_t index = 0;
-    Name holder = 0;
-    std::uint32_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
-    const step::Place* place = nullptr;
-    RootIndex list = no_root;  ///< If the holder is one.
-    std::uint32_t ticks = 0;   ///< Of a jump or an end: the steps since the last that take time of their own.
-    // Where it last found its field. The next holder is nearly always of the same class.
-    std::uint32_t last_class = UINT32_MAX;
-    std::uint32_t last_slot = 0;
-    bool is_used = false;         ///< Another action needs its value. If only garbage did, a pick need only draw.
-    std::uint32_t next_draw = 0;  ///< The first action from here on that may draw a number, or ends the pass.
-  };
+  using Action = RecipeAction;
+  using Name = Action::Name;
+  using Verb = Action::Verb;
 
   /// What one pass puts into a list or cache, where that is all it keeps and no step ever reads it back. Those objects
   /// live and die together, so one cohort stands for them.
@@ -109,21 +67,23 @@ class Recipe {
     std::map<step::VariableIndex, std::uint64_t> list_slots;
   };
 
+  struct Setting {
+    ObjectId* roots = nullptr;
+    // What the listeners and the collector want to hear of, besides stores into old objects.
+    bool everything = false;
+    bool every_store = false;
+    bool loads = false;
+
+    bool operator==(const Setting&) const = default;
+  };
+
   explicit Recipe(ProgramData& data) : data_{&data} {}
 
   /// Fills in what follows from all the actions together.
   void index_actions();
+  bool can_read_in_place(RootIndex root, Name found) const;
   std::uint64_t passes_that_fit() const;
   Progress run_passes(std::uint64_t passes);
-  /// What a random access draws from, or null and nothing if it will fail.
-  ObjectId array_for(const Action& access) const {
-    const Object& holder = data_->heap_[ids_[access.holder]];
-    return access.list != no_root ? holder.slot[0] : holder.kind == Kind::reference_array ? ids_[access.holder] : null;
-  }
-  std::span<const ObjectId> elements_for(const Action& access) const {
-    const std::span<const ObjectId> all = data_->heap_[array_for(access)].slots();
-    return access.list == no_root ? all : all.first(std::min<std::size_t>(all.size(), data_->cursors_[access.list]));
-  }
   /// By way of the mutator, as the step would.
   void perform(Action& action);
   ProgramData::Slot find_slot(Action& access);
@@ -137,9 +97,11 @@ class Recipe {
   std::vector<std::vector<Frame>> exits_{1};  ///< The first is for a pass that goes to its end.
   std::vector<Shape> shapes_{1};              ///< Empty unless the pass makes the object.
   ObjectList ids_;
-  std::vector<std::uint32_t> used_picks_;  ///< Indexes into `actions_`.
+  std::vector<Action*> used_picks_;
   ProgramData::Slot located_{};
-  std::vector<std::pair<RootIndex, Name>> read_first_;  ///< The roots that a pass needs as the last one left them.
+  /// What a pass needs as the last one left it. Unless an action reads it first, it is used where it is.
+  std::map<Name, RootIndex> found_in_roots_;
+  std::optional<Setting> setting_;  ///< For which the actions have their routines and pointers.
   std::optional<Bundle> bundle_;
   Needs most_;
   /// By adding to a list, or by linking what a variable held to what it will hold.

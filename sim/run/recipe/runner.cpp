@@ -1,187 +1,228 @@
-// Follows a recipe's actions. While nothing observes the mutator, the commonest ones go straight to the records.
+// Follows a recipe's actions. Each has a routine, which ends by calling the next action's, and the compiler makes that
+// a jump. A quick routine goes straight to the records, and leaves whatever is unusual to `Recipe::perform`.
 #include "sim/run/program_places.h"
 #include "sim/run/recipe/recipe.h"
 
 namespace gcsim {
-namespace {
 
-/// What a listener or the collector wants to hear of.
-enum class Heard : std::uint8_t { stores_into_old, every_store, everything };
-
-}  // namespace
-
-/// Copies what each action needs out of the recipe, so that the compiler can keep it in registers.
-class Recipe::Runner {
+class RecipeRunner {
  public:
-  explicit Runner(Recipe& recipe) : recipe_{recipe} {}
+  explicit RecipeRunner(Recipe& recipe) : recipe_{recipe} {}
 
-  template <Heard heard>
-  [[gnu::noinline, gnu::flatten]] static Progress run_passes(Recipe& recipe, std::uint64_t passes) {
-    const Runner runner{recipe};
-    for (std::uint64_t done = 0; done < passes; ++done) {
-      if (const Action& end = runner.run_pass<heard>(); end.leaves_recipe()) return {done, recipe.exits_[end.index]};
+  Recipe::Progress run(std::uint64_t passes) {
+    prepare_actions();
+    Recipe::Progress progress;
+    for (Action* const first = recipe_.actions_.data(); progress.passes < passes; ++progress.passes) {
+      if (const Action* end = go_to(first); end->hands_back()) {
+        progress.rest_of_pass = recipe_.exits_[end->index];
+        break;
+      }
     }
-    return {passes};
+    mutator_.count_allocation(bytes_, objects_);
+    mutator_.count_steps(ticks_);
+    return progress;
   }
 
  private:
+  using Action = RecipeAction;
+  using Setting = Recipe::Setting;
   using Verb = Action::Verb;
+  using End = const Action*;
 
-  template <Heard heard>
-  const Action& run_pass() const {
-    for (const auto& [root, name] : recipe_.read_first_) ids_[name] = heap_.roots.stack[root];
-    Action* next = recipe_.actions_.data();
-    while (next->verb != Verb::end) next = heard == Heard::everything ? run(*next) : run_directly<heard>(*next);
-    for (Action& write : std::span{next + 1, next->count}) {
-      if (heard == Heard::everything) {
-        recipe_.perform(write);
-      } else {
-        heap_.roots.stack[write.index] = ids_[write.value];
-      }
-    }
-    mutator_.count_steps(next->ticks);
-    return *next;
-  }
-
-  // Both return the next action.
-
-  Action* run(Action& action) const {
-    if (action.verb == Verb::draw_length) {
-      data_.draw_length(*std::get_if<step::New>(&action.step->action), shapes_[action.value]);
-    } else if (action.verb == Verb::chance) {
-      if (!action.comes_true(mutator_.random)) return &recipe_.actions_[action.index];
-    } else if (action.verb == Verb::jump) {
-      mutator_.count_steps(action.ticks);
-      return &recipe_.actions_[action.index];
-    } else {
-      recipe_.perform(action);
-    }
-    return &action + 1;
-  }
-
-  template <Heard heard>
-  Action* run_directly(Action& action) const {
-    const Verb verb = action.verb;
-    if (verb == Verb::allocate) return allocate_all_from(&action);
-    if (verb == Verb::link && heard == Heard::stores_into_old) {
-      slot_of(action, action.index) = ids_[action.value];
-    } else if (verb == Verb::load && !has_load_barrier_ && knows_slot(action)) {
-      ids_[action.value] = slot_of(action, action.last_slot);
-    } else if (verb == Verb::put && knows_slot(action)) {
-      store<heard>(action, action.last_slot, slot_of(action, action.last_slot));
-    } else if (verb == Verb::link || verb == Verb::store) {
-      store<heard>(action, action.index, heap_[ids_[action.holder]].slots()[action.index]);
-    } else if (verb == Verb::waste) {
-      mutator_.waste_in_tlab(shapes_[action.value], action.count);
-    } else if (verb != Verb::pick || has_load_barrier_ || !pick(action)) {
-      return run(action);
-    }
-    return &action + 1;
-  }
-
-  Action* allocate_all_from(Action* next) const {
-    Tlab& tlab = heap_.tlabs.current;
-    Address top = tlab.top;
-    std::uint64_t count = 0;
-    for (; next->verb == Verb::allocate; ++next, ++count) {
-      const Shape& shape = shapes_[next->value];
-      const Address address = std::exchange(top, top + shape.size);
-      tlab.residents->push_back(ids_[next->value] = heap_.objects.create(shape, address));
-    }
-    mutator_.count_allocation(top - std::exchange(tlab.top, top), count);
-    return next;
-  }
-
-  template <Heard heard>
-  void store(const Action& action, std::uint32_t index, ObjectId& slot) const {
-    const ObjectId previous = std::exchange(slot, ids_[action.value]);
-    if (heard == Heard::every_store || heap_.is_old(ids_[action.holder])) {
-      collector_.on_store(ids_[action.holder], index, previous, ids_[action.value]);
+  void prepare_actions() {
+    const Vm& vm = mutator_.vm();
+    const bool hears_all = vm.events.watched() || vm.barriers.root_stores || vm.barriers.tlab_allocations;
+    const Setting setting{roots_, hears_all, vm.barriers.every_store, vm.barriers.loads};
+    if (std::exchange(recipe_.setting_, setting) == setting) return;
+    for (Action& action : recipe_.actions_) {
+      action.routine = routine_for(action, setting);
+      action.value_id = home_of(action.value);
+      action.holder_id = home_of(action.holder);
     }
   }
 
-  bool pick(const Action& action) const {
-    const std::span<const ObjectId> elements = recipe_.elements_for(action);
-    if (elements.empty()) return false;
-    const std::uint32_t index = mutator_.random.below(elements.size());
-    if (action.is_used) ids_[action.value] = elements[index];
-    return true;
+  ObjectId* home_of(Action::Name name) {
+    const auto root = recipe_.found_in_roots_.find(name);
+    return root == recipe_.found_in_roots_.end() ? &recipe_.ids_[name] : &roots_[root->second];
   }
 
-  bool knows_slot(const Action& access) const {
-    const ObjectId holder = ids_[access.holder];
+  static Action::Routine routine_for(const Action& action, const Setting& heard) {
+    using Self = RecipeRunner;
+    switch (action.verb) {
+      case Verb::draw_length: return action.lengths.element_size > 0 ? as<&Self::draw_length> : as<&Self::slowly>;
+      case Verb::chance: return as<&Self::chance>;
+      case Verb::jump: return as<&Self::jump>;
+      case Verb::end: return as<&Self::end>;
+      case Verb::read_root: return as<&Self::read_root>;
+      case Verb::load: return heard.loads ? as<&Self::load<true>> : as<&Self::load<false>>;
+      case Verb::pick: return heard.loads ? as<&Self::pick<true>> : as<&Self::pick<false>>;
+      case Verb::locate: return action.draws ? as<&Self::locate> : as<&Self::slowly>;
+      default: break;
+    }
+    if (heard.everything) return as<&Self::slowly>;
+    switch (action.verb) {
+      case Verb::allocate:
+        return action.records == 1   ? as<&Self::allocate<1>>
+               : action.records == 2 ? as<&Self::allocate<2>>
+                                     : as<&Self::slowly>;
+      case Verb::waste: return as<&Self::waste>;
+      case Verb::write_root: return as<&Self::write_root>;
+      case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;
+      case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
+      case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
+      default: return as<&Self::slowly>;
+    }
+  }
+
+  template <End (RecipeRunner::*routine)(Action*)>
+  [[gnu::flatten]] static End as(RecipeRunner& runner, Action* action) {
+    return (runner.*routine)(action);
+  }
+
+  End go_to(Action* action) { return action->routine(*this, action); }
+
+  [[gnu::noinline]] End slowly(Action* action) {
+    recipe_.perform(*action);
+    return go_to(action + 1);
+  }
+
+  // Control.
+
+  End chance(Action* action) { return go_to(action->comes_true(mutator_.random) ? action + 1 : action->goal); }
+
+  End jump(Action* action) {
+    ticks_ += action->ticks;
+    return go_to(action->goal);
+  }
+
+  End end(Action* action) {
+    ticks_ += action->ticks;
+    return action;
+  }
+
+  // Allocation.
+
+  End draw_length(Action* action) {
+    const std::uint32_t length = mutator_.random.below(action->lengths.choices) + action->lengths.least;
+    action->shape->size = heap_.layout.primitive_array(action->lengths.element_size, length, 0).size;
+    return go_to(action + 1);
+  }
+
+  template <unsigned records>
+  End allocate(Action* action) {
+    ObjectList& residents = *heap_.tlabs.current.residents;
+    if (residents.size() == residents.capacity() || !heap_.objects.has_ids_at_hand(records)) return slowly(action);
+    ObjectId& id = residents.emplace_back();
+    const Shape& shape = *action->shape;
+    *action->value_id = id = heap_.objects.create_at_once(records, shape, take_from_tlab(shape.size, 1));
+    return go_to(action + 1);
+  }
+
+  End waste(Action* action) {
+    const Bytes size = action->count * action->shape->size;
+    if (!heap_.unrecorded.add_to_known(action->shape->site, {action->count, size})) return slowly(action);
+    take_from_tlab(size, action->count);
+    return go_to(action + 1);
+  }
+
+  Address take_from_tlab(Bytes size, std::uint64_t objects) {
+    bytes_ += size;
+    objects_ += objects;
+    return std::exchange(heap_.tlabs.current.top, heap_.tlabs.current.top + size);
+  }
+
+  // Roots.
+
+  End read_root(Action* action) {
+    *action->value_id = roots_[action->index];
+    return go_to(action + 1);
+  }
+
+  End write_root(Action* action) {
+    roots_[action->index] = *action->value_id;
+    return go_to(action + 1);
+  }
+
+  // Loads.
+
+  bool knows_slot(const Action& access, ObjectId holder) const {
     return holder != null && moulds_[heap_[holder].site].simple_class == access.last_class;
   }
 
-  ObjectId& slot_of(const Action& access, std::uint32_t slot) const {
-    return heap_[ids_[access.holder]].slots_in_record()[slot];
+  template <bool has_barrier>
+  End load(Action* action) {
+    const ObjectId holder = *action->holder_id;
+    if (!knows_slot(*action, holder)) return slowly(action);
+    const std::uint32_t slot = action->last_slot;
+    *action->value_id = has_barrier ? mutator_.load(holder, slot) : heap_[holder].slots_in_record()[slot];
+    return go_to(action + 1);
+  }
+
+  std::span<const ObjectId> elements_for(const Action& access) const {
+    const Object& holder = heap_[*access.holder_id];
+    if (holder.kind == Kind::reference_array) return holder.slots();
+    if (access.list == no_root || holder.slot[0] == null) return {};
+    return heap_[holder.slot[0]].slots().first(cursors_[access.list]);
+  }
+
+  template <bool has_barrier>
+  End pick(Action* action) {
+    const std::span elements = action->last_elements = elements_for(*action);
+    if (has_barrier || elements.empty()) return slowly(action);
+    const std::uint32_t index = mutator_.random.below(elements.size());
+    if (action->is_used) *action->value_id = elements[index];
+    return go_to(action + 1);
+  }
+
+  // Stores.
+
+  End locate(Action* action) {
+    const Object& array = heap_[*action->holder_id];
+    if (array.kind != Kind::reference_array || array.slots().empty()) return slowly(action);
+    recipe_.located_ = {*action->holder_id, mutator_.random.below(array.slots().size())};
+    return go_to(action + 1);
+  }
+
+  End link(Action* action) {
+    heap_[*action->holder_id].slots_in_record()[action->index] = *action->value_id;
+    return go_to(action + 1);
+  }
+
+  template <bool is_heard>
+  End store(Action* action) {
+    return overwrite<is_heard>(action, heap_[*action->holder_id].slots().data(), action->index);
+  }
+
+  template <bool is_heard>
+  End put(Action* action) {
+    if (!knows_slot(*action, *action->holder_id)) return slowly(action);
+    return overwrite<is_heard>(action, heap_[*action->holder_id].slots_in_record(), action->last_slot);
+  }
+
+  template <bool is_heard>
+  End overwrite(Action* action, ObjectId* slots, std::uint32_t slot) {
+    const bool needs_barrier = is_heard || heap_.is_old(*action->holder_id);
+    const ObjectId previous = std::exchange(slots[slot], *action->value_id);
+    return needs_barrier ? pass_barrier(action, slot, previous) : go_to(action + 1);
+  }
+
+  [[gnu::noinline]] End pass_barrier(Action* action, std::uint32_t slot, ObjectId previous) {
+    collector_.on_store(*action->holder_id, slot, previous, *action->value_id);
+    return go_to(action + 1);
   }
 
   Recipe& recipe_;
-  ProgramData& data_ = *recipe_.data_;
-  Mutator& mutator_ = data_.mutator_;
-  Heap& heap_ = data_.heap_;
+  std::uint64_t ticks_ = 0;
+  Mutator& mutator_ = recipe_.data_->mutator_;
+  Bytes bytes_ = 0;
+  Heap& heap_ = mutator_.vm().heap;
+  std::uint64_t objects_ = 0;
   Collector& collector_ = *mutator_.vm().collector;
-  const ProgramData::Mould* moulds_ = data_.moulds_.data();
-  ObjectId* ids_ = recipe_.ids_.data();
-  Shape* shapes_ = recipe_.shapes_.data();
-  bool has_load_barrier_ = mutator_.vm().barriers.loads;
+  const ProgramData::Mould* moulds_ = recipe_.data_->moulds_.data();
+  const std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
+  ObjectId* roots_ = heap_.roots.stack.data();
 };
 
-Recipe::Progress Recipe::run_passes(std::uint64_t passes) {
-  const Vm& vm = data_->mutator_.vm();
-  const bool hears_all = vm.events.watched() || vm.barriers.root_stores || vm.barriers.tlab_allocations;
-  const auto run = hears_all                 ? Runner::run_passes<Heard::everything>
-                   : vm.barriers.every_store ? Runner::run_passes<Heard::every_store>
-                                             : Runner::run_passes<Heard::stores_into_old>;
-  return run(*this, passes);
-}
-
-[[gnu::noinline, gnu::flatten]] void Recipe::perform(Action& action) {
-  using Verb = Action::Verb;
-  Mutator& mutator = data_->mutator_;
-  ObjectId& value = ids_[action.value];
-  *at_ = action.step;
-  mutator.at_line(action.step->position.line);
-  switch (action.verb) {
-    case Verb::allocate: value = mutator.allocate(shapes_[action.value]); break;
-    case Verb::build_tree: value = mutator.allocate_subtree(shapes_[action.value], action.count); break;
-    case Verb::waste: mutator.waste_in_tlab(shapes_[action.value], action.count); break;
-    case Verb::link:
-    case Verb::store: mutator.store(ids_[action.holder], action.index, value); break;
-    case Verb::read_root: value = mutator.root(action.index); break;
-    case Verb::write_root: mutator.set_root(action.index, value); break;
-    case Verb::write_size: data_->cursors_[action.index] = action.count; break;
-    case Verb::load:
-    case Verb::pick: {
-      const auto [holder, slot] = find_slot(action);
-      value = mutator.load(holder, slot);
-      break;
-    }
-    case Verb::put: data_->put(find_slot(action), value); break;
-    case Verb::locate: located_ = find_slot(action); break;
-    case Verb::put_there: data_->put(located_, value); break;
-    case Verb::add: data_->collect_into(action.index, [&] { return value; }); break;
-    default: run_step(*action.step);
-  }
-}
-
-ProgramData::Slot Recipe::find_slot(Action& access) {
-  const ProgramData::Slot slot = data_->slot_in(ids_[access.holder], *access.place, access.index);
-  if (const std::uint32_t type = data_->moulds_[data_->heap_[slot.holder].site].simple_class) {
-    access.last_class = type;
-    access.last_slot = slot.index;
-  }
-  return slot;
-}
-
-[[gnu::noinline]] void Recipe::run_step(const Step& step) {
-  if (const auto* allocation = std::get_if<step::New>(&step.action)) return data_->run(*allocation, allocation->count);
-  if (const auto* copy = std::get_if<step::Copy>(&step.action)) return data_->run(*copy);
-  if (const auto* weak = std::get_if<step::NewReference>(&step.action)) return data_->run(*weak, weak->count);
-  if (const auto* cache = std::get_if<step::NewCache>(&step.action)) return data_->run(*cache);
-  if (const auto* clear = std::get_if<step::Clear>(&step.action)) return data_->run(*clear);
-  data_->run(std::get<step::Drop>(step.action));
-}
+Recipe::Progress Recipe::run_passes(std::uint64_t passes) { return RecipeRunner{*this}.run(passes); }
 
 }  // namespace gcsim

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "sim/run/recipe/recipe.h"
 
 namespace gcsim {
@@ -10,21 +8,20 @@ namespace gcsim {
 /// passes early, from a copy of the generator, and asks for all those records at once. It changes no result.
 class Recipe::Scout {
  public:
-  explicit Scout(Recipe& recipe) : recipe_{recipe} {}
+  explicit Scout(const Recipe& recipe) : recipe_{recipe} {}
 
   /// Returns how many of those passes to run before it is asked again. It goes by the arrays that earlier passes picked
-  /// from, and those may have been freed before the `first` of a run.
-  std::uint64_t go_ahead(std::uint64_t passes, bool is_first);
+  /// from, so the `first` of a run must go alone.
+  std::uint64_t go_ahead(std::uint64_t passes, bool is_first) const;
 
  private:
   static constexpr std::uint64_t most_passes = 32;
+  static constexpr std::size_t most_picks = 128;
 
-  /// Returns false where it cannot know what is drawn next.
-  bool draw_for_pass(Random& random);
+  /// Lists the elements that the passes will pick, as far as it can tell, and returns the end of the list.
+  const ObjectId** draw(Random random, std::uint64_t passes, const ObjectId** picks) const;
 
-  Recipe& recipe_;
-  std::array<const ObjectId*, 4 * most_passes> picks_;
-  std::size_t count_ = 0;
+  const Recipe& recipe_;
 };
 
 }  // namespace gcsim

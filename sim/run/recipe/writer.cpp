@@ -77,7 +77,7 @@ class Recipe::Writer {
     pass_.tick();
     if (findings_.joins_paths) pass_.settle();
     const std::size_t fork = recipe_.actions_.size();
-    recipe_.actions_.push_back({Action::Verb::chance, step_});
+    recipe_.actions_.push_back({.verb = Action::Verb::chance, .step = step_, .probability = chance.probability});
     const std::tuple before{pass_, needs_, extends_list_};
 
     const std::optional<std::size_t> first_jump = follow_branch(chance.then);
@@ -207,7 +207,7 @@ class Recipe::Writer {
     for (std::uint64_t made = in_one_piece; made < allocation.count; ++made, ++steps_) {
       const Pass::Aim aim = pass_.aim_at(target);
       const Name object = pass_.draft(shape, 1);
-      if (is_drawn) pass_.draw_length(object);
+      if (is_drawn) pass_.draw_length(object, allocation);
       if (is_garbage && allocation.small) pass_.assign(data_.sink_, object);
       deliver(object, aim);
     }
