@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "sim/run/program_places.h"
-#include "sim/run/recipe/scout.h"
 
 namespace gcsim {
 
@@ -60,16 +59,7 @@ void Recipe::refuse_too_many(std::uint64_t passes) const {
 Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
   if (bundle_) return {run_bundled(passes)};
   at_ = &at;
-  for (Action* pick : used_picks_) pick->last_elements = {};  // They may have been freed since.
-  Progress progress;
-  while (progress.rest_of_pass.empty()) {
-    // The pass that is left to the steps fits too, so no collection finds a variable out of date.
-    const std::uint64_t fitting = std::min(passes - progress.passes, passes_that_fit());
-    if (fitting <= 1) break;
-    const Progress part = run_passes(Scout{*this}.go_ahead(fitting - 1, progress.passes == 0));
-    progress = {progress.passes + part.passes, part.rest_of_pass};
-  }
-  return progress;
+  return run_passes(passes);
 }
 
 std::uint64_t Recipe::passes_that_fit() const {

@@ -41,7 +41,6 @@ class Recipe {
  private:
   struct Findings;
   class Pass;
-  class Scout;
   class Writer;
   friend class RecipeRunner;
 

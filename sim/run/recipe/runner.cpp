@@ -2,6 +2,7 @@
 // a jump. A quick routine goes straight to the records, and leaves whatever is unusual to `Recipe::perform`.
 #include "sim/run/program_places.h"
 #include "sim/run/recipe/recipe.h"
+#include "sim/run/recipe/scout.h"
 
 namespace gcsim {
 
@@ -11,12 +12,13 @@ class RecipeRunner {
 
   Recipe::Progress run(std::uint64_t passes) {
     prepare_actions();
+    for (Action* pick : recipe_.used_picks_) pick->last_elements = {};  // They may have been freed since.
     Recipe::Progress progress;
-    for (Action* const first = recipe_.actions_.data(); progress.passes < passes; ++progress.passes) {
-      if (const Action* end = go_to(first); end->hands_back()) {
-        progress.rest_of_pass = recipe_.exits_[end->index];
-        break;
-      }
+    while (progress.rest_of_pass.empty()) {
+      // The pass that is left to the steps fits too, so no collection finds a variable out of date.
+      const std::uint64_t fitting = std::min(passes - progress.passes, recipe_.passes_that_fit());
+      if (fitting <= 1) break;
+      run_more(progress, scout(fitting - 1, progress.passes == 0));
     }
     mutator_.count_allocation(bytes_, objects_);
     mutator_.count_steps(ticks_);
@@ -28,6 +30,22 @@ class RecipeRunner {
   using Setting = Recipe::Setting;
   using Verb = Action::Verb;
   using End = const Action*;
+
+  /// Returns how many of the passes to run now. The first shows what they pick from.
+  std::uint64_t scout(std::uint64_t passes, bool is_first) {
+    const std::vector<Action*>& picks = recipe_.used_picks_;
+    if (is_first && !picks.empty()) return 1;
+    if (std::ranges::none_of(picks, [](const Action* pick) { return Scout::covers(*pick); })) return passes;
+    return scout_.go_ahead(recipe_.actions_.front(), mutator_.random, passes);
+  }
+
+  void run_more(Recipe::Progress& progress, std::uint64_t passes) {
+    Action* const first = recipe_.actions_.data();
+    std::uint64_t done = 0;
+    End end = nullptr;
+    while (done < passes && !(end = go_to(first))->hands_back()) ++done;
+    progress = {progress.passes + done, recipe_.exits_[end->index]};
+  }
 
   void prepare_actions() {
     const Vm& vm = mutator_.vm();
@@ -168,6 +186,7 @@ class RecipeRunner {
   template <bool has_barrier>
   End pick(Action* action) {
     const std::span elements = action->last_elements = elements_for(*action);
+    if (Scout::covers(*action)) scout_.prefetch_later_pick();
     if (has_barrier || elements.empty()) return slowly(action);
     const std::uint32_t index = mutator_.random.below(elements.size());
     if (action->is_used) *action->value_id = elements[index];
@@ -221,6 +240,7 @@ class RecipeRunner {
   const ProgramData::Mould* moulds_ = recipe_.data_->moulds_.data();
   const std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
   ObjectId* roots_ = heap_.roots.stack.data();
+  Scout scout_{heap_.objects};
 };
 
 Recipe::Progress Recipe::run_passes(std::uint64_t passes) { return RecipeRunner{*this}.run(passes); }

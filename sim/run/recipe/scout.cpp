@@ -1,51 +1,36 @@
 #include "sim/run/recipe/scout.h"
 
 #include <algorithm>
-#include <array>
 
 namespace gcsim {
-namespace {
 
-constexpr std::size_t large_array = 2048;
-
-}  // namespace
-
-[[gnu::flatten]] std::uint64_t Recipe::Scout::go_ahead(std::uint64_t passes, bool is_first) const {
-  if (is_first && !recipe_.used_picks_.empty()) return 1;
-  const auto is_large = [](const Action* pick) { return pick->last_elements.size() >= large_array; };
-  if (std::ranges::none_of(recipe_.used_picks_, is_large)) return passes;
-
+[[gnu::flatten]] std::uint64_t Scout::go_ahead(const RecipeAction& first, Random random, std::uint64_t passes) {
+  using Verb = RecipeAction::Verb;
   passes = std::min(passes, most_passes);
-  std::array<const ObjectId*, most_picks> picks;
-  const ObjectId** const end = draw(recipe_.data_->random_, passes, picks.data());
-  const ObjectTable& objects = recipe_.data_->heap_.objects;
-  for (const ObjectId* element : std::span{picks.data(), end}) {
-    objects.prefetch_family(*element);
-    objects.prefetch_flags(*element);
-  }
-  return passes;
-}
-
-const ObjectId** Recipe::Scout::draw(Random random, std::uint64_t passes, const ObjectId** picks) const {
-  const Action* const first = recipe_.actions_.data();
-  const ObjectId** const full = picks + most_picks;
-  for (const Action* next = first;;) {
-    const Action& action = *next->next_draw;
+  const ObjectId** end = picks_.data();
+  std::uint64_t done = 0;
+  for (const RecipeAction* next = &first;;) {
+    const RecipeAction& action = *next->next_draw;
     next = &action + 1;
-    if (const std::span elements = action.last_elements; action.is_used && elements.size() >= large_array) {
-      __builtin_prefetch(*picks++ = &elements[random.below(elements.size())]);
-      if (picks == full) return picks;
+    if (covers(action)) {
+      __builtin_prefetch(*end++ = &action.last_elements[random.below(action.last_elements.size())]);
+      if (end == picks_.end()) break;
     } else if (action.verb == Verb::end) {
-      if (action.hands_back() || --passes == 0) return picks;
-      next = first;
+      if (++done == passes || action.hands_back()) break;
+      next = &first;
     } else if (action.verb == Verb::chance) {
       if (!action.comes_true(random)) next = action.goal;
     } else if (action.verb == Verb::step) {
-      return picks;
+      return passes;  // Its draws are unknown.
     } else {
       random.skip();
     }
   }
+  next_ = picks_.data();
+  end_ = end;
+  constexpr int lead = 10;
+  for (int i = 0; i < lead; ++i) prefetch_later_pick();
+  return std::max<std::uint64_t>(done, 1);
 }
 
 }  // namespace gcsim

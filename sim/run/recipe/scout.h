@@ -1,27 +1,39 @@
 #pragma once
 
-#include "sim/run/recipe/recipe.h"
+#include <array>
+#include <span>
+
+#include "sim/heap/object_table.h"
+#include "sim/run/recipe/action.h"
 
 namespace gcsim {
 
 /// The host would wait for each record that a loop picks from a large array. So a scout draws the numbers of the next
-/// passes early, from a copy of the generator, and asks for all those records at once. It changes no result.
-class Recipe::Scout {
+/// passes early, from a copy of the generator, and each pick asks for the record of a later one. It changes no result.
+class Scout {
  public:
-  explicit Scout(const Recipe& recipe) : recipe_{recipe} {}
+  static bool covers(const RecipeAction& pick) { return pick.is_used && pick.last_elements.size() >= large_array; }
 
-  /// Returns how many of those passes to run before it is asked again. It goes by the arrays that earlier passes picked
-  /// from, so the `first` of a run must go alone.
-  std::uint64_t go_ahead(std::uint64_t passes, bool is_first) const;
+  explicit Scout(const ObjectTable& objects) : objects_{objects} {}
+
+  /// It goes by the arrays that the last passes picked from. Returns how many passes to run before it goes ahead again.
+  std::uint64_t go_ahead(const RecipeAction& first, Random random, std::uint64_t passes);
+
+  [[gnu::always_inline]] void prefetch_later_pick() {
+    if (next_ == end_) return;
+    const ObjectId id = **next_++;
+    objects_.prefetch_family(id);
+    objects_.prefetch_flags(id);
+  }
 
  private:
-  static constexpr std::uint64_t most_passes = 32;
-  static constexpr std::size_t most_picks = 128;
+  static constexpr std::size_t large_array = 2048;
+  static constexpr std::uint64_t most_passes = 256;
 
-  /// Lists the elements that the passes will pick, as far as it can tell, and returns the end of the list.
-  const ObjectId** draw(Random random, std::uint64_t passes, const ObjectId** picks) const;
-
-  const Recipe& recipe_;
+  const ObjectTable& objects_;
+  const ObjectId** next_ = nullptr;
+  const ObjectId** end_ = nullptr;
+  std::array<const ObjectId*, 2 * most_passes> picks_;
 };
 
 }  // namespace gcsim
