@@ -9,6 +9,10 @@ namespace gcsim {
 /// Asks for large pages wherever one fits. Page faults would otherwise be the larger part of building a big graph.
 void prefer_large_pages(void* memory, std::size_t size);
 
+/// Each pause makes and frees long lists. This has the whole process keep their memory, in large pages, where glibc
+/// would return it and fault it in again.
+void keep_freed_memory();
+
 template <class T>
 struct LargePageAllocator : std::allocator<T> {
   T* allocate(std::size_t count) {

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "collectors/registry.h"
+#include "sim/base/large_vector.h"
 #include "sim/command/output_file.h"
 #include "sim/heap/verifier.h"
 #include "tools/gcsim/options.h"
@@ -69,6 +70,7 @@ int main(int count, char** words, CollectorDescriptors more_collectors) {
   std::vector<const CollectorDescriptor*> collectors{builtin.begin(), builtin.end()};
   collectors.insert(collectors.end(), more_collectors.begin(), more_collectors.end());
 
+  keep_freed_memory();
   survive_failed_writes();
   const int status = report({words + 1, words + count}, collectors);
   obey_interrupt();
