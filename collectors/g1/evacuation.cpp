@@ -114,9 +114,7 @@ inline void Evacuation::reach(ObjectId id) {
 inline void Evacuation::scan(ScanTask task) {
   if (vm_.heap[task.holder].is_reference() && discovers(task.holder)) return;
   const bool is_old = vm_.heap.is_old(task.holder);
-  for (const ObjectId child : vm_.heap[task.holder].slots().subspan(task.first, task.size())) {
-    vm_.heap.objects.prefetch(child);
-  }
+  if (task.size() >= Forerunner::batch) forerunner_.run_from(task.slots(vm_.heap.objects));
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
     // Read afresh each time, since splitting a cohort may move the records.
     const ObjectId child = vm_.heap[task.holder].slots()[slot];
@@ -160,7 +158,7 @@ Nanos Evacuation::scan_cards(Cards& cards, bool old_was_stored) {
   if (goes_backwards) std::ranges::reverse(cards);
   const std::size_t left_for_later = goes_backwards ? tasks_.size() : 0;
   Work work{.cards = cards.size()};
-  for_each_card(vm_.heap.objects, cards, [&](const DirtyCard& card) {
+  forerunner_.for_each_card(cards, [&](const DirtyCard& card) {
     const auto slots = remembered_.slots_on(card);
     // A holder whose own life is in question is scanned if it turns out to be alive.
     if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) return;

@@ -4,6 +4,7 @@
 
 #include "collectors/g1/destinations.h"
 #include "collectors/g1/predictor.h"
+#include "collectors/shared/forerunner.h"
 #include "collectors/shared/promotions.h"
 #include "collectors/shared/references.h"
 #include "collectors/shared/scan_task.h"
@@ -66,6 +67,7 @@ class Evacuation final : public Tracer {
   bool old_was_stored_ = false;
   bool collects_old_or_humongous_ = !plan_.set.old.empty();
   ScanTasks tasks_;
+  Forerunner forerunner_{vm_.heap};
   bool survivors_are_full_ = false;
 
   Work work_;

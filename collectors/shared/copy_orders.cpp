@@ -48,7 +48,11 @@ void BreadthFirstScavenge::drain() {
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain() {
-  while (!tasks_.empty()) scan(pop_slice(tasks_, vm_.heap.objects));
+  while (!tasks_.empty()) {
+    const ScanTask task = pop_slice(tasks_, vm_.heap.objects);
+    if (task.size() >= Forerunner::batch) forerunner_.run_from(task.slots(vm_.heap.objects));
+    scan(task);
+  }
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain_slot_by_slot(std::size_t left_waiting) {

@@ -1,5 +1,6 @@
 #include "collectors/shared/scavenge.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "collectors/shared/scavenge_steps.h"
@@ -67,18 +68,21 @@ void Scavenge::copy_from_roots() {
 }
 
 void Scavenge::copy_from_dirty_cards() {
-  const Cards cards = old_to_young_.cards.take();
+  Cards cards = old_to_young_.cards.take();
   work_.cards += cards.size();
   // Runs of adjacent cards are found from the top down, and each is scanned from the bottom up.
-  for (std::size_t end = cards.size(), start = end; end > 0; end = start) {
-    for (--start; start > 0 && cards[start].index - cards[start - 1].index <= 1;) --start;
-    for_each_card(vm_.heap.objects, std::span{cards}.subspan(start, end - start), [&](const DirtyCard& card) {
-      const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
-      vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
-      work_.slots += slots.end - slots.first;
-      scan_card({card.holder, slots.first, slots.end});
-    });
+  std::ranges::reverse(cards);
+  for (auto run = cards.begin(); run != cards.end();) {
+    const auto are_apart = [](const DirtyCard& above, const DirtyCard& below) { return above.index - below.index > 1; };
+    const auto last = std::min(std::adjacent_find(run, cards.end(), are_apart), cards.end() - 1);
+    std::reverse(std::exchange(run, last + 1), last + 1);
   }
+  forerunner_.for_each_card(cards, [&](const DirtyCard& card) {
+    const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
+    vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
+    work_.slots += slots.end - slots.first;
+    scan_card({card.holder, slots.first, slots.end});
+  });
 }
 
 [[gnu::flatten]] void Scavenge::scan_card(ScanTask card) { scan_old(card); }

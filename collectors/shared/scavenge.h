@@ -2,6 +2,7 @@
 
 #include "collectors/shared/ages.h"
 #include "collectors/shared/copy_target.h"
+#include "collectors/shared/forerunner.h"
 #include "collectors/shared/old_to_young.h"
 #include "collectors/shared/promotions.h"
 #include "collectors/shared/references.h"
@@ -39,7 +40,7 @@ class Scavenge : public Tracer {
   const std::vector<Bytes>& failed_sizes() const { return failed_sizes_; }
   const AgeTable& ages() const { return ages_; }
 
-  bool is_live(ObjectId id) const final { return vm_.heap.objects.is_marked(id) || vm_.heap.is_old(id); }
+  bool is_live(ObjectId id) const final { return vm_.heap.objects.is_old_or_marked(id); }
   void keep_alive(ObjectId id) final;
 
  protected:
@@ -57,6 +58,7 @@ class Scavenge : public Tracer {
   Vm& vm_;
   const Plan plan_;
   ScanTasks tasks_;
+  Forerunner forerunner_{vm_.heap};
   ScanTasks* promoted_tasks_ = &tasks_;  ///< An order that scans the promoted objects apart points this elsewhere.
 
  private:

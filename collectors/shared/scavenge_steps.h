@@ -78,11 +78,8 @@ inline void Scavenge::scan_until_task_changes() {
     tasks_.back() = task;
     if (task.size() == 0) tasks_.pop_back();
     const auto slots = vm_.heap[task.holder].slots();
-    constexpr std::uint32_t ahead = 8;
-    if (slot >= 2 * ahead) {
-      vm_.heap.objects.prefetch_family(slots[slot - 2 * ahead]);
-      vm_.heap.objects.prefetch_children(slots[slot - ahead]);
-    }
+    if (task.size() % Forerunner::batch == Forerunner::batch - 1 && is_array)
+      forerunner_.run_from(slots.first(slot + 1).last(Forerunner::batch));
     scan_slot(task.holder, is_old, slot, slots[slot]);
   } while (task.size() > 0 && tasks_.size() == tasks);
 }

@@ -7,12 +7,10 @@
 
 namespace gcsim {
 
-DirtyCard::SlotRange DirtyCard::slots(const Layout& layout, const Object& object) const {
-  const auto count = static_cast<std::uint32_t>(object.slots().size());
-  if (object.kind != Kind::reference_array) return {0, count};
+DirtyCard::SlotRange DirtyCard::elements(const Layout& layout, const Object& array) const {
   const auto slots_below = [&](Address limit) {
-    const Bytes offset = excess(limit, layout.store_address(object, 0));
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset / layout.reference, count));
+    const Bytes offset = excess(limit, layout.store_address(array, 0));
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset / layout.reference, array.slots().size()));
   };
   return {slots_below(address()), slots_below(address() + size)};
 }

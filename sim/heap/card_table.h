@@ -32,7 +32,11 @@ struct DirtyCard {
     std::uint32_t end;
   };
   /// The holder's slots that a scan of this card reads.
-  SlotRange slots(const Layout& layout, const Object& object) const;
+  SlotRange slots(const Layout& layout, const Object& object) const {
+    if (object.kind == Kind::reference_array) return elements(layout, object);
+    return {0, static_cast<std::uint32_t>(object.slots().size())};
+  }
+  SlotRange elements(const Layout& layout, const Object& array) const;
 };
 
 using Cards = LargeVector<DirtyCard>;

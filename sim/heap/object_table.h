@@ -113,6 +113,7 @@ class ObjectTable {
   void set_old(ObjectId id, bool is_set) { set(id, old, is_set); }
 
   bool is_marked(ObjectId id) const { return (flags_[id] & marked) != 0; }
+  bool is_old_or_marked(ObjectId id) const { return (flags_[id] & (old | marked)) != 0; }
   void set_mark(ObjectId id, bool is_set) { set(id, marked, is_set); }
   void mark(ObjectId id) { set_mark(id, true); }
   void unmark(ObjectId id) { set_mark(id, false); }
