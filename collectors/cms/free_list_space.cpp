@@ -33,10 +33,6 @@ Placement FreeListSpace::allocate(Bytes size) {
   return placement(lists_.take_from_larger_small(std::max(size, smallest_block)), size);
 }
 
-Placement FreeListSpace::allocate_in_batches(Bytes size, unsigned batch) {
-  return placement(lists_.take(std::max(size, smallest_block), batch), size);
-}
-
 Placement FreeListSpace::allocate_members(Bytes unit, Bytes size) {
   const Bytes each = std::max(unit, smallest_block);
   const Bytes wanted = size / unit * each;

@@ -42,7 +42,9 @@ class FreeListSpace {
   /// From any block that is large enough. An object must be put there before the next sweep ends.
   Placement allocate(Bytes size);
   /// As a parallel worker does it. It claims `batch` small blocks of a size at a time, and uses no odd remainders.
-  Placement allocate_in_batches(Bytes size, unsigned batch);
+  Placement allocate_in_batches(Bytes size, unsigned batch) {
+    return placement(lists_.take(std::max(size, smallest_block), batch), size);
+  }
   /// Room in one piece for as many members of a cohort as it can find, or none.
   Placement allocate_members(Bytes unit, Bytes size);
   // Both set blocks aside, which hold no object until the next compaction.

@@ -20,24 +20,12 @@ void FreeLists::clear() {
   free_ = 0;
 }
 
-Block FreeLists::take(Bytes size, unsigned batch) {
-  if (size > largest_small) return take_run(size, size, size);
-  if (list_of(size).empty()) {
-    const Block refill = take_refill(size, batch);
-    if (!refill) return {};
-    list_of(size).push_back(refill);
-    free_ += refill.size;
-  }
-  return pop(size);
-}
-
-Block FreeLists::pop(Bytes size) {
-  Block& run = list_of(size).back();
-  const Block block{size, run.address};
-  run = {run.size - size, run.address + size};
-  if (!run) list_of(size).pop_back();
-  free_ -= size;
-  return block;
+bool FreeLists::refill(Bytes size, unsigned batch) {
+  const Block blocks = take_refill(size, batch);
+  if (!blocks) return false;
+  list_of(size).push_back(blocks);
+  free_ += blocks.size;
+  return true;
 }
 
 Block FreeLists::take_refill(Bytes size, unsigned batch) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "sim/heap/object.h"
@@ -32,7 +33,10 @@ class FreeLists {
 
   /// A small size comes from its own list. If that is empty, it is refilled from a multiple of the size, or else with
   /// `batch` blocks out of a large one. A large size takes the best fit.
-  Block take(Bytes size, unsigned batch);
+  Block take(Bytes size, unsigned batch) {
+    if (size > largest_small) return take_run(size, size, size);
+    return !list_of(size).empty() || refill(size, batch) ? pop(size) : Block{};
+  }
   /// Splits whichever small block is next in size.
   Block take_from_larger_small(Bytes size);
   /// Whole units, up to `wanted`, from the large block that best fits `enough`, or else from the largest.
@@ -48,7 +52,14 @@ class FreeLists {
   using List = std::vector<Block>;
 
   List& list_of(Bytes size) { return small_[size / word_size]; }
-  Block pop(Bytes size);
+  Block pop(Bytes size) {
+    Block& run = list_of(size).back();
+    const Block block{size, std::exchange(run.address, run.address + size)};
+    if ((run.size -= size) == 0) list_of(size).pop_back();
+    free_ -= size;
+    return block;
+  }
+  bool refill(Bytes size, unsigned batch);
   Block take_refill(Bytes size, unsigned batch);
   bool leaves_sliver(Bytes whole, Bytes part) const { return whole > part && whole - part < smallest_; }
 

@@ -29,7 +29,7 @@ Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
   return room;
 }
 
-Placement FreeListTarget::find_room(Bytes size, Bytes unit) {
+[[gnu::always_inline]] inline Placement FreeListTarget::find_room(Bytes size, Bytes unit) {
   if (unit < size) return space_.allocate_members(unit, size);
   return batch_ > 0 ? space_.allocate_in_batches(size, batch_) : space_.allocate(size);
 }

@@ -22,7 +22,7 @@ void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId valu
   const Object& object = vm_.heap[holder];
   if (is_broken_ || value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
   old_was_stored_ |= vm_.heap.is_old(value);
-  dirty_.dirty(DirtyCard::of(vm_.heap.layout, holder, object, slot));
+  dirty_.dirty(vm_.heap.layout, holder, object, slot);
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
 

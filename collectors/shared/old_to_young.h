@@ -24,9 +24,7 @@ class OldToYoung {
     vm_.act({.verb = ObjectAction::barrier, .object = holder, .slot = slot, .why = "card_dirtied"});
   }
 
-  void remember(ObjectId holder, std::uint32_t slot) {
-    cards.dirty(DirtyCard::of(vm_.heap.layout, holder, vm_.heap[holder], slot));
-  }
+  void remember(ObjectId holder, std::uint32_t slot) { cards.dirty(vm_.heap.layout, holder, vm_.heap[holder], slot); }
 
   /// After a compaction, which has moved the old objects off their cards.
   void rebuild(std::span<const ObjectId> old_objects, bool young_is_empty);

@@ -19,7 +19,7 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
     : vm_{vm}, plan_{plan}, young_{young}, old_to_young_{old_to_young}, references_{vm, SoftReferences::by_age} {}
 
 // Each object overflows on its own: smaller ones still fill the survivor space after a large one has missed it.
-[[gnu::noinline]] void Scavenge::find_room_and_copy(ObjectId id) {
+[[gnu::noinline, gnu::flatten]] void Scavenge::find_room_and_copy(ObjectId id) {
   for (;;) {
     const Object& object = vm_.heap[id];
     Placement to;

@@ -79,7 +79,10 @@ void CardTable::tidy() {
 }
 
 void CardTable::forget_recent() {
-  for (const DirtyCard& card : cards_) recent_[(card.index + card.holder) % recent_.size()] = {};
+  for (const DirtyCard& card : cards_) {
+    listed_[card.holder / 64] = 0;
+    recent_[(card.index + card.holder) % recent_.size()] = {};
+  }
 }
 
 }  // namespace gcsim

@@ -3,9 +3,11 @@
 #include <array>
 #include <compare>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/heap/layout.h"
+#include "sim/heap/object_table.h"
 #include "sim/heap/space.h"
 
 namespace gcsim {
@@ -47,10 +49,9 @@ void put_in_order(Cards& cards);
 /// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
 class CardTable {
  public:
-  void dirty(DirtyCard card) {
-    DirtyCard& recent = recent_[(card.index + card.holder) % recent_.size()];
-    if (recent == card) return;
-    recent = card;
+  void dirty(const Layout& layout, ObjectId holder, const Object& object, std::uint32_t slot) {
+    const DirtyCard card = DirtyCard::of(layout, holder, object, slot);
+    if (object.kind == Kind::instance && object.size() <= DirtyCard::size ? is_listed(holder) : is_recent(card)) return;
     cards_.push_back(card);
     if (cards_.size() > tidy_at_) tidy();
   }
@@ -73,11 +74,23 @@ class CardTable {
  private:
   static constexpr std::size_t cards_worth_tidying = 500'000;
 
+  // Both note that it will be so from now on.
+  bool is_listed(ObjectId holder) {
+    std::uint64_t& word = listed_[holder / 64];
+    const std::uint64_t bit = std::uint64_t{1} << holder % 64;
+    return (std::exchange(word, word | bit) & bit) != 0;
+  }
+  bool is_recent(DirtyCard card) {
+    return std::exchange(recent_[(card.index + card.holder) % recent_.size()], card) == card;
+  }
+
   void tidy();
   void forget_recent();
 
   Cards cards_;
-  std::array<DirtyCard, 2048> recent_{};  ///< Filters out most repeats. `tidy` removes the rest.
+  // These filter out most repeats, and `tidy` removes the rest.
+  SideArray<std::uint64_t> listed_;  ///< A bit for each small instance, which has only one card.
+  std::array<DirtyCard, 2048> recent_{};
   std::size_t tidy_at_ = cards_worth_tidying;
 };
 

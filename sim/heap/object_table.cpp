@@ -109,6 +109,14 @@ bool ObjectTable::is_uniform_word(std::span<const ObjectId> ids, Flags expected)
   return gaps == 0 && others == 0;
 }
 
+// Whether none of a word's objects is marked, or has attachments.
+bool ObjectTable::is_plainly_dead(ObjectId first_of_word) const {
+  const Flags* const flags = flags_ + first_of_word;
+  Flags any = 0;
+  for (std::size_t i = 0; i < SpareIds::per_word; ++i) any |= flags[i];
+  return (any & (marked | attachments)) == 0;
+}
+
 // Whether an object has survived is often a toss-up, so the host takes no branch on it. Neighbours in a list mostly
 // share a word of the bitmap, which is therefore filled in a register.
 void ObjectTable::sweep(ObjectList& list) {
@@ -128,6 +136,13 @@ void ObjectTable::sweep(ObjectList& list) {
         kept += survive ? SpareIds::per_word : 0;
         dead = survive ? 0 : UINT64_MAX;
         i += SpareIds::per_word - 1;
+        continue;
+      }
+      if (i + 8 < ids.size() && ids[i + 8] - first_of_word < SpareIds::per_word && is_plainly_dead(first_of_word)) {
+        for (; i < ids.size() && ids[i] - first_of_word < SpareIds::per_word; ++i) {
+          dead |= ids_taken(std::exchange(all_flags[ids[i]], 0)) << (ids[i] - first_of_word);
+        }
+        --i;
         continue;
       }
     }

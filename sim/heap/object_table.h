@@ -164,6 +164,7 @@ class ObjectTable {
   ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
   bool is_uniform_word(std::span<const ObjectId> ids, Flags expected) const;
+  bool is_plainly_dead(ObjectId first_of_word) const;
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;

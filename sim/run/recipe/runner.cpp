@@ -88,6 +88,7 @@ class RecipeRunner {
       case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
       case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
+      case Verb::add: return as<&Self::add>;
       default: return as<&Self::slowly>;
     }
   }
@@ -199,6 +200,12 @@ class RecipeRunner {
     const Object& array = heap_[*action->holder_id];
     if (array.kind != Kind::reference_array || array.slots().empty()) return slowly(action);
     recipe_.located_ = {*action->holder_id, mutator_.random.below(array.slots().size())};
+    return go_to(action + 1);
+  }
+
+  End add(Action* action) {
+    *recipe_.at_ = action->step;
+    recipe_.data_->collect_into(action->index, [&] { return *action->value_id; });
     return go_to(action + 1);
   }
 

@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(SmallHeap, "the cards of an array cover each slot once") {
   const ObjectId array = add(heap.layout.reference_array(1000, 0));
   CardTable table;
   for (int pass = 0; pass < 20; ++pass) {
-    for (std::uint32_t slot = 0; slot < 1000; ++slot) table.dirty(DirtyCard::of(heap.layout, array, heap[array], slot));
+    for (std::uint32_t slot = 0; slot < 1000; ++slot) table.dirty(heap.layout, array, heap[array], slot);
   }
   std::uint32_t next = 0;
   for (const DirtyCard& card : table.take()) {
