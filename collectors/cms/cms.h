@@ -82,7 +82,7 @@ class Cms final : public Classic {
 
   // The old generation: old_generation.cpp.
   Usage old_usage() const override { return {old_.used(), old_.capacity(), old_.bottom(), sizes_.old.max}; }
-  Placement allocate_old(Bytes size) override { return old_.allocate(size); }
+  Placement allocate_old(Bytes size) override { return old_.placement(old_.allocate(size)); }
   bool grow_old(Bytes size) override;
   bool expand(Bytes size);
   std::unique_ptr<CopyTarget> promotion_target() override;

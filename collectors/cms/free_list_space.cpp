@@ -28,16 +28,16 @@ Area FreeListSpace::area() const {
   return {Role::old, "old", space_.bottom, used(), capacity(), objects, true};
 }
 
-Placement FreeListSpace::allocate(Bytes size) {
-  if (const Placement room = allocate_in_batches(size, single_thread_batch)) return room;
-  return placement(lists_.take_from_larger_small(std::max(size, smallest_block)), size);
+Block FreeListSpace::allocate(Bytes size) {
+  if (const Block room = allocate_in_batches(size, single_thread_batch)) return room;
+  return first_part(lists_.take_from_larger_small(std::max(size, smallest_block)), size);
 }
 
-Placement FreeListSpace::allocate_members(Bytes unit, Bytes size) {
+Block FreeListSpace::allocate_members(Bytes unit, Bytes size) {
   const Bytes each = std::max(unit, smallest_block);
   const Bytes wanted = size / unit * each;
   const Block run = lists_.take_run(each, std::min(wanted, align_up(hole_worth_a_split, each)), wanted);
-  return run ? placement(run, run.size / each * unit) : allocate(unit);
+  return run ? first_part(run, run.size / each * unit) : allocate(unit);
 }
 
 void FreeListSpace::keep_reserve(Bytes size) {

@@ -40,13 +40,16 @@ class FreeListSpace {
   Area area() const;
 
   /// From any block that is large enough. An object must be put there before the next sweep ends.
-  Placement allocate(Bytes size);
+  Block allocate(Bytes size);
   /// As a parallel worker does it. It claims `batch` small blocks of a size at a time, and uses no odd remainders.
-  Placement allocate_in_batches(Bytes size, unsigned batch) {
-    return placement(lists_.take(std::max(size, smallest_block), batch), size);
+  Block allocate_in_batches(Bytes size, unsigned batch) {
+    return first_part(lists_.take(std::max(size, smallest_block), batch), size);
   }
   /// Room in one piece for as many members of a cohort as it can find, or none.
-  Placement allocate_members(Bytes unit, Bytes size);
+  Block allocate_members(Bytes unit, Bytes size);
+  Placement placement(Block block) {
+    return {block.address, block.size, block ? &space_.objects : nullptr, space_.old};
+  }
   // Both set blocks aside, which hold no object until the next compaction.
   /// It counts as free all the same. Does nothing if it has one already, or no room.
   void keep_reserve(Bytes size);
@@ -70,9 +73,7 @@ class FreeListSpace {
   void list_gaps();
 
  private:
-  Placement placement(Block block, Bytes size) {
-    return block ? Placement{block.address, size, &space_.objects, space_.old} : Placement{};
-  }
+  static Block first_part(Block block, Bytes size) { return {block ? size : 0, block.address}; }
   void list_gap(Address start, Address end);
   void end_sweep();
 

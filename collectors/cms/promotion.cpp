@@ -15,23 +15,24 @@ Placement FreeListTarget::place_slowly(Bytes size, Bytes unit) {
   // After one failure, parallel workers promote nothing more.
   if (has_failed_ && batch_ > 0) return {};
   if (work_.objects == 0) space_.keep_for_headers(1);
-
-  Placement room = find_room(size, unit);
-  while (!room && grow_(unit)) room = find_room(size, unit);
-  if (!room) {
-    fail(unit);
-    return {};
-  }
-  work_.objects += room.size == unit ? 1 : room.size / unit;
-  work_.slots += unit > largest_common_size && room.address != last_end_ ? 1 : 0;
-  last_end_ = room.address + room.size;
-  highest_ = std::max(highest_, last_end_);
-  return room;
+  do {
+    if (const Block block = find_room(size, unit)) return use(block, unit);
+  } while (grow_(unit));
+  fail(unit);
+  return {};
 }
 
-[[gnu::always_inline]] inline Placement FreeListTarget::find_room(Bytes size, Bytes unit) {
+inline Block FreeListTarget::find_room(Bytes size, Bytes unit) {
   if (unit < size) return space_.allocate_members(unit, size);
   return batch_ > 0 ? space_.allocate_in_batches(size, batch_) : space_.allocate(size);
+}
+
+inline Placement FreeListTarget::use(Block block, Bytes unit) {
+  work_.objects += block.size == unit ? 1 : block.size / unit;
+  work_.slots += unit > largest_common_size && block.address != last_end_ ? 1 : 0;
+  last_end_ = block.end();
+  highest_ = std::max(highest_, last_end_);
+  return space_.placement(block);
 }
 
 void FreeListTarget::fail(Bytes size) {

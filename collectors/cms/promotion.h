@@ -15,7 +15,8 @@ class FreeListTarget final : public CopyTarget {
 
  private:
   Placement place_slowly(Bytes size, Bytes unit) override;
-  Placement find_room(Bytes size, Bytes unit);
+  Block find_room(Bytes size, Bytes unit);
+  Placement use(Block block, Bytes unit);
   void fail(Bytes size);
   void save_headers();
 

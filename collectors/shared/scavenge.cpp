@@ -19,15 +19,18 @@ Scavenge::Scavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, con
     : vm_{vm}, plan_{plan}, young_{young}, old_to_young_{old_to_young}, references_{vm, SoftReferences::by_age} {}
 
 // Each object overflows on its own: smaller ones still fill the survivor space after a large one has missed it.
+inline Placement Scavenge::find_room(const Object& object) {
+  if (may_survive(object)) {
+    if (const Placement to = plan_.survivors.place(object)) return to;
+    smallest_overflow_ = object.unit();
+  }
+  return plan_.old.place(object);
+}
+
 [[gnu::noinline, gnu::flatten]] void Scavenge::find_room_and_copy(ObjectId id) {
   for (;;) {
     const Object& object = vm_.heap[id];
-    Placement to;
-    if (may_survive(object)) {
-      to = plan_.survivors.place(object);
-      if (!to) smallest_overflow_ = object.unit();
-    }
-    if (!to) to = plan_.old.place(object);
+    const Placement to = find_room(object);
     if (!to) return leave_in_place(id);
     if (to.size == object.size()) return copy(id, to);
 

@@ -63,6 +63,7 @@ class Scavenge : public Tracer {
 
  private:
   bool may_survive(const Object& object) const;
+  Placement find_room(const Object& object);
   void find_room_and_copy(ObjectId id);
   void copy(ObjectId id, const Placement& to);
   void leave_in_place(ObjectId id);
