@@ -63,9 +63,22 @@ Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
 }
 
 std::uint64_t Recipe::passes_that_fit() const {
-  std::uint64_t passes = passes_within(data_->heap_.tlabs.current.room());
-  for (const auto& [list, slots] : most_.list_slots) passes = std::min(passes, data_->room_in(list) / slots);
-  return passes;
+  Bytes room = data_->heap_.tlabs.current.room();
+  std::uint64_t passes = UINT64_MAX;
+  for (const auto& [list, slots] : most_.list_slots) {
+    std::uint64_t free_slots = data_->room_in(list);
+    // A list that is nearly full may grow once, if the TLAB has room for that too.
+    if (free_slots < 2 * slots) {
+      const std::uint32_t size = data_->size_of(list);
+      const Shape grown = data_->grown_shape(list, static_cast<std::uint32_t>(size + free_slots));
+      if (grown.size <= room) {
+        room -= grown.size;
+        free_slots = grown.slots - size;
+      }
+    }
+    passes = std::min(passes, free_slots / slots);
+  }
+  return std::min(passes, passes_within(room));
 }
 
 // A pass that refills the TLAB or ends the loop goes object by object, so collections come at the very same point.
