@@ -53,17 +53,20 @@ struct Object {
   std::uint32_t age : 8;  ///< How often it has been copied to a survivor space.
   std::uint32_t inline_slots : 16;
   union {
-    ObjectId slot[2];  ///< Up to six more run on into the next record, so take no copy of a record to read them.
+    ObjectId slot[2];  ///< More run on into the next records, so take no copy of a record to read them.
     ObjectId* block;   ///< The count of slots, then the slots.
   };
 
   static constexpr std::uint32_t slots_in_one_record = 2;
-  static constexpr std::uint32_t slots_in_two_records = 8;
+  static constexpr std::uint32_t slots_in_next_record = 6;
+  static constexpr unsigned most_records = 3;  ///< Enough for a list's first array.
   static constexpr std::uint16_t in_block = 0xFFFF;
 
   /// 0 if they need a block.
   static unsigned records_for(std::uint32_t slots) {
-    return slots <= slots_in_one_record ? 1 : slots <= slots_in_two_records ? 2 : 0;
+    if (slots <= slots_in_one_record) return 1;
+    const unsigned records = 1 + divide_up(slots - slots_in_one_record, slots_in_next_record);
+    return records <= most_records ? records : 0;
   }
 
   Bytes size() const { return Bytes{words} * word_size; }

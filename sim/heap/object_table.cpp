@@ -78,7 +78,7 @@ void ObjectTable::create_run(const Shape shape, Address address, std::span<Objec
   }
   count_ += ids.size();
   while (!ids.empty()) {
-    if (!spare_.has_one_at_hand()) find_ids();
+    if (!has_ids_at_hand(1)) find_ids();
     ids = ids.subspan(spare_.take(ids, [&, records = records_](ObjectId id) {
       fill_in(records[id], shape, std::exchange(address, address + shape.size));
     }));
@@ -109,12 +109,11 @@ bool ObjectTable::is_uniform_word(std::span<const ObjectId> ids, Flags expected)
   return gaps == 0 && others == 0;
 }
 
-// Whether none of a word's objects is marked, or has attachments.
-bool ObjectTable::is_plainly_dead(ObjectId first_of_word) const {
+bool ObjectTable::has_no_marks(ObjectId first_of_word) const {
   const Flags* const flags = flags_ + first_of_word;
   Flags any = 0;
   for (std::size_t i = 0; i < SpareIds::per_word; ++i) any |= flags[i];
-  return (any & (marked | attachments)) == 0;
+  return (any & marked) == 0;
 }
 
 // Whether an object has survived is often a toss-up, so the host takes no branch on it. Neighbours in a list mostly
@@ -138,9 +137,13 @@ void ObjectTable::sweep(ObjectList& list) {
         i += SpareIds::per_word - 1;
         continue;
       }
-      if (i + 8 < ids.size() && ids[i + 8] - first_of_word < SpareIds::per_word && is_plainly_dead(first_of_word)) {
+      if (i + 8 < ids.size() && ids[i + 8] - first_of_word < SpareIds::per_word && has_no_marks(first_of_word)) {
         for (; i < ids.size() && ids[i] - first_of_word < SpareIds::per_word; ++i) {
-          dead |= ids_taken(std::exchange(all_flags[ids[i]], 0)) << (ids[i] - first_of_word);
+          if ((all_flags[ids[i]] & attachments) != 0) [[unlikely]] {
+            with_attachments_.push_back(ids[i]);
+          } else {
+            dead |= ids_taken(std::exchange(all_flags[ids[i]], 0)) << (ids[i] - first_of_word);
+          }
         }
         --i;
         continue;

@@ -74,23 +74,22 @@ class ObjectTable {
   }
 
   [[gnu::always_inline]] ObjectId create(const Shape& shape, Address address) {
-    const unsigned records = Object::records_for(shape.slots);
-    return has_ids_at_hand(records) ? create_at_once(records, shape, address) : create_slowly(shape, address);
+    if (shape.slots <= Object::slots_in_one_record && has_ids_at_hand(1)) return create_at_once(1, shape, address);
+    return create_slowly(shape, address);
   }
 
-  // The quick half of `create`, which calls nothing.
-  bool has_ids_at_hand(unsigned records) const {
-    return records == 1 ? spare_.has_one_at_hand() : records == 2 && spare_.has_pair_at_hand();
-  }
+  // The quick half of `create`, which calls nothing. The shape takes that many records, and no block.
+  bool has_ids_at_hand(unsigned records) const { return spare_.has_at_hand(records); }
   [[gnu::always_inline]] ObjectId create_at_once(unsigned records, const Shape& shape, Address address) {
-    const ObjectId id = records == 1 ? spare_.take() : spare_.take_pair();
+    const ObjectId id = spare_.take(records);
     ++count_;
     Object* const record = records_ + id;
     __builtin_prefetch(record + 2 * look_ahead);
     fill_in(*record, shape, address);
-    if (records == 2) {
+    if (records > 1) {
       std::memset(static_cast<void*>(record + 1), 0, sizeof(Object));
-      flags_[id] = has_next_record;
+      std::memset(static_cast<void*>(record + records - 1), 0, sizeof(Object));
+      flags_[id] = (1U << records) - 2;
     }
     return id;
   }
@@ -137,15 +136,15 @@ class ObjectTable {
   // `char`, a store to which would make the compiler read everything else afresh.
   using Flags = char8_t;
   static constexpr Flags marked = 1;
-  static constexpr Flags has_next_record = 2;
-  static constexpr Flags old = 4;
-  static constexpr Flags has_block = 8;
-  static constexpr Flags is_followed = 16;
+  static constexpr Flags next_records = 2 | 4;  ///< A bit for each that it takes.
+  static constexpr Flags old = 8;
+  static constexpr Flags has_block = 16;
+  static constexpr Flags is_followed = 32;
   static constexpr Flags attachments = has_block | is_followed;
 
   void set(ObjectId id, Flags flag, bool is_set) { flags_[id] = (flags_[id] & ~flag) | (is_set ? flag : 0); }
   /// As a bitmap that begins at the object's own id.
-  static std::uint64_t ids_taken(Flags flags) { return 1U | (flags & has_next_record); }
+  static std::uint64_t ids_taken(Flags flags) { return 1U | (flags & next_records); }
 
   // Field by field: a record built on the stack and then copied would stall the host's pipeline.
   static void fill_in(Object& record, const Shape& shape, Address address) {
@@ -164,7 +163,7 @@ class ObjectTable {
   ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
   bool is_uniform_word(std::span<const ObjectId> ids, Flags expected) const;
-  bool is_plainly_dead(ObjectId first_of_word) const;
+  bool has_no_marks(ObjectId first_of_word) const;
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;

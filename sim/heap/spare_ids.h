@@ -18,19 +18,12 @@ class SpareIds {
   /// Above every id so far.
   std::size_t limit() const { return words_.size() * per_word; }
 
-  bool has_one_at_hand() const { return at_hand_ != 0; }
-  ObjectId take() {
-    const auto id = static_cast<ObjectId>(first_at_hand_ + std::countr_zero(at_hand_));
-    at_hand_ &= at_hand_ - 1;
-    return id;
-  }
-
-  bool has_pair_at_hand() const { return pairs_at_hand() != 0; }
-  /// The first of two neighbours.
-  ObjectId take_pair() {
-    const int bit = std::countr_zero(pairs_at_hand());
-    at_hand_ ^= std::uint64_t{3} << bit;
-    return static_cast<ObjectId>(first_at_hand_ + bit);
+  bool has_at_hand(unsigned neighbours) const { return runs_at_hand(neighbours) != 0; }
+  /// The first of them.
+  ObjectId take(unsigned neighbours) {
+    const std::uint64_t runs = runs_at_hand(neighbours);
+    at_hand_ ^= (runs & -runs) * ((1U << neighbours) - 1);
+    return static_cast<ObjectId>(first_at_hand_ + std::countr_zero(runs));
   }
 
   /// As many of those at hand as fit in `ids`, each shown to `visit`. Returns how many.
@@ -65,7 +58,10 @@ class SpareIds {
   void add(std::size_t words) { words_.resize(words_.size() + words, UINT64_MAX); }
 
  private:
-  std::uint64_t pairs_at_hand() const { return at_hand_ & (at_hand_ >> 1); }
+  /// Of up to three.
+  std::uint64_t runs_at_hand(unsigned length) const {
+    return at_hand_ & at_hand_ >> length / 2 & at_hand_ >> (length - 1);
+  }
 
   std::uint64_t at_hand_ = 0;
   std::size_t first_at_hand_ = 0;

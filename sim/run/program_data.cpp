@@ -87,7 +87,7 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator)
     const std::vector<std::uint32_t>& fields = scenario.classes[type].references;
     moulds_[site] = {heap_.layout.instance(field_bytes[type], 0, site), fields};
     moulds_[site].shape.slots = fields.size();
-    if (fields.size() <= Object::slots_in_two_records) moulds_[site].simple_class = type + 1;
+    if (Object::records_for(fields.size()) > 0) moulds_[site].simple_class = type + 1;
   }
   for_each_action(scenario.steps, Preparation{*this});
   for_each_place(scenario.steps, [this](const step::Place& place) { bindings_[place.variable].is_read = true; });

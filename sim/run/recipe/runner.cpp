@@ -80,9 +80,8 @@ class RecipeRunner {
     if (heard.everything) return as<&Self::slowly>;
     switch (action.verb) {
       case Verb::allocate:
-        return action.records == 1   ? as<&Self::allocate<1>>
-               : action.records == 2 ? as<&Self::allocate<2>>
-                                     : as<&Self::slowly>;
+        return std::array{as<&Self::slowly>, as<&Self::allocate<1>>, as<&Self::allocate<2>>,
+                          as<&Self::allocate<3>>}[action.records];
       case Verb::waste: return as<&Self::waste>;
       case Verb::write_root: return as<&Self::write_root>;
       case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;

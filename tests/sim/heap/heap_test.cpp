@@ -51,16 +51,21 @@ TEST_CASE("objects have HotSpot's sizes") {
 
 TEST_CASE_FIXTURE(SmallHeap, "a sweep frees the unmarked, and a record that is used again has null slots") {
   const ObjectId kept = add(heap.layout.instance(0, 1, 0));
-  const ObjectId array = add(heap.layout.reference_array(9, 0));
-  heap[array].slots()[8] = kept;
-  heap.objects.follow(0, array);
-  heap.objects.mark(kept);
-  heap.objects.sweep(space.objects);
+  for (std::uint32_t slots = 1; slots < 20; ++slots) {
+    for (int i = 0; i < 500; ++i) {
+      const std::span array = heap[add(heap.layout.reference_array(slots, 0))].slots();
+      REQUIRE(std::ranges::count(array, null) == slots);
+      std::ranges::fill(array, kept);
+    }
+    verify();
+    heap.objects.follow(0, space.objects.back());
+    heap.objects.mark(kept);
+    heap.objects.sweep(space.objects);
 
-  CHECK(space.objects == ObjectList{kept});
-  CHECK(heap.objects.followed(0) == null);
-  CHECK(heap[add(heap.layout.reference_array(9, 0))].slots()[8] == null);
-  verify();
+    CHECK(space.objects == ObjectList{kept});
+    CHECK(heap.objects.count() == 1);
+    CHECK(heap.objects.followed(0) == null);
+  }
 }
 
 TEST_CASE_FIXTURE(SmallHeap, "both halves of a split cohort stay reachable") {

@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 53> moves{
+constexpr std::array<std::string_view, 54> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -100,6 +100,7 @@ constexpr std::array<std::string_view, 53> moves{
     "{set: 'ring[random]', to: $}, {set: 'lottery[random]', to: $}",
     "{new: Wide, as: x}, {set: x.j, to: $}, {set: wide.j, to: x}, {set: x, to: wide.a}",
     "{set: wide.a, to: $}, {set: wide.i, to: wide.j}, {drop: [wide.b, wide.c, wide.d, wide.e, wide.f, wide.g, wide.h]}",
+    "{set: wide.k, to: wide.l}, {set: wide.m, to: wide.n}, {set: wide.o, to: $}",
     "{chance: 0.5, then: [{new: Link, as: mixed}], else: [{new: Other, as: mixed}]}, {set: mixed.next, to: $}, "
     "{set: $.data, to: mixed}, {set: last.next, to: last.next}, {set: last.next, to: $}, {set: last, to: mixed}",
     "{scope: [{new: Node, as: local}, {set: local.left, to: $}, {chance: 0.2, then: [{set: $.data, to: local}]}]}",
@@ -141,7 +142,8 @@ classes:
   Node: {{left: ref, right: ref, data: ref}}
   Link: {{next: ref}}
   Other: {{first: ref, next: ref}}
-  Wide: {{a: ref, b: ref, c: ref, d: ref, e: ref, f: ref, g: ref, h: ref, i: ref, j: ref}}
+  Wide: {{a: ref, b: ref, c: ref, d: ref, e: ref, f: ref, g: ref, h: ref, i: ref, j: ref,
+         k: ref, l: ref, m: ref, n: ref, o: ref}}
 steps:
   - {{new: Wide, as: wide}}
   - {{new: Other, as: last}}
