@@ -51,6 +51,7 @@ void Classic::scavenge(PauseRecord& pause) {
 std::vector<Bytes> Classic::copy_survivors(Scavenge& scavenge, PauseRecord& pause) {
   scavenge.copy_from_roots();
   scavenge.copy_from_dirty_cards();
+  scavenge.copy_from_static_field();
   scavenge.drain();
   scavenge.finish(pause);
 

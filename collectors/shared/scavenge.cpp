@@ -67,8 +67,12 @@ void Scavenge::copy_from_roots() {
       evacuate(id);
     }
   });
-  vm_.heap.roots.for_each([&](ObjectId root) { evacuate(root); });
+  vm_.heap.roots.for_each([&, later = vm_.heap.roots.in_static_field()](ObjectId root) {
+    if (root != later) evacuate(root);
+  });
 }
+
+void Scavenge::copy_from_static_field() { evacuate(vm_.heap.roots.in_static_field()); }
 
 void Scavenge::copy_from_dirty_cards() {
   Cards cards = old_to_young_.cards.take();

@@ -28,6 +28,8 @@ class Scavenge : public Tracer {
   void copy_from_roots();
   /// Every old object on a dirty card counts as a root, whether it is alive or not.
   void copy_from_dirty_cards();
+  /// Its `Class` object is either among the copies by now, or old and on one of the last cards.
+  void copy_from_static_field();
   /// Copies all that the copies so far refer to.
   virtual void drain() = 0;
   /// Judges the reference objects, pays, and empties eden and from-space unless promotion failed. The caller then

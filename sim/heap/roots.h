@@ -18,12 +18,15 @@ struct Roots {
     RootIndex rescuer;  ///< Where that method stores the object.
   };
 
-  ObjectList jvm;                  ///< The JVM's own classes and tables.
-  ObjectList stack;                ///< The scenario's variables by their index, then temporaries.
-  std::size_t locals_of_main = 0;  ///< So many at the start of `stack`.
-  std::size_t class_data = 0;      ///< So many at the end of `jvm` are its classes.
+  ObjectList jvm;                    ///< The JVM's own classes and tables.
+  ObjectList stack;                  ///< The scenario's variables by their index, then temporaries.
+  std::size_t locals_of_main = 0;    ///< So many at the start of `stack`.
+  std::size_t class_data = 0;        ///< So many at the end of `jvm` are its classes.
+  RootIndex static_field = no_root;  ///< It stands for a field of the program's `Class` object.
   std::vector<Finalizable> finalizable;
   bool finalizers_are_waiting = false;
+
+  ObjectId in_static_field() const { return static_field < stack.size() ? stack[static_field] : null; }
 
   /// In the order that collectors scan them, with inner frames before outer ones. Null roots are left out.
   template <class Visit>

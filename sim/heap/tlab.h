@@ -37,6 +37,7 @@ class Tlabs {
     Bytes min_size = 2 * KB;
     Bytes end_reserve = 16;  ///< Never used for objects.
     unsigned refills = 50;
+    bool takes_any_remainder = true;  ///< Of eden, even one below `min_size`.
   };
 
   explicit Tlabs(const Rules& rules);

@@ -7,10 +7,12 @@
 
 #include "sim/base/errors.h"
 #include "sim/jvm/profile.h"
+#include "sim/run/jvm_objects.h"
 #include "sim/run/program_check.h"
 #include "sim/run/program_data.h"
 #include "sim/run/program_threads.h"
 #include "sim/run/recipe/recipe.h"
+#include "sim/scenario/analysis.h"
 #include "sim/scenario/limits.h"
 #include "sim/time/prices.h"
 
@@ -52,6 +54,10 @@ class Interpreter {
   }
 
   void run_all() {
+    const auto [kept, garbage] = unlinked_.of_each_class;
+    FirstUses::Objects of_classes{scenario_.classes.size() * kept, scenario_.classes.size() * garbage};
+    link(of_classes);
+    if (draws_numbers(scenario_)) link(unlinked_.of_random);
     if (scenario_.steps.empty()) return;
     step_ = scenario_.steps.data();
     start_thread(scenario_.steps, nullptr);
@@ -63,6 +69,8 @@ class Interpreter {
   }
 
  private:
+  void link(FirstUses::Objects& unlinked) { link_on_first_use(mutator_, unlinked); }
+
   // Threads.
 
   void start_thread(const Steps& steps, const Step* owner) {
@@ -137,6 +145,7 @@ class Interpreter {
       throw ProgramFault{
           fmt::format("At most {} threads run at once. Wait for the others with 'join'.", scenario_limit::threads)};
     }
+    link(unlinked_.of_threads);
     constexpr Nanos starting_a_thread = 60 * microsecond;
     for (std::uint32_t i = 0; i < threads.count; ++i) start_thread(threads.body, step_);
     note_activity();
@@ -274,6 +283,11 @@ class Interpreter {
   }
   static std::uint64_t objects_per_turn(const auto& /*action*/) { return 1; }
 
+  void run(const step::LoadClasses& load) {
+    link(unlinked_.of_class_loader);
+    data_.run(load);
+  }
+
   void run(const step::Clear& clear) {
     thread_->steps += data_.size_of(clear.variable);
     data_.run(clear);
@@ -304,6 +318,7 @@ class Interpreter {
   }
 
   void run(const step::Sleep& sleep) {
+    link(unlinked_.of_sleep);
     const Nanos time = draw(sleep);
     if (time > 0) note_activity();
     end_turn(mutator_.poll() + (time > 0 ? time + prices::sleep_overshoot : microsecond));
@@ -318,6 +333,7 @@ class Interpreter {
   }
 
   void run(const step::Rate& rate) {
+    link(unlinked_.of_service);
     std::unique_ptr<ServicePhase>& service = thread_->service;
     if (!service) service = std::make_unique<ServicePhase>(rate, mutator_, mortals_, service_random_);
     const Nanos next = service->serve();
@@ -344,6 +360,7 @@ class Interpreter {
   void run(const step::Check& claims) { check(claims, scenario_, data_, mutator_); }
 
   void run(const step::Print& print) {
+    link(unlinked_.of_print);
     std::string text;
     for (const auto& [words, list] : print.pieces) text += list ? words + std::to_string(data_.size_of(*list)) : words;
     for (std::size_t start = 0, end = 0; end != text.npos; start = end + 1) {
@@ -358,6 +375,7 @@ class Interpreter {
   Mutator& mutator_;
   Vm& vm_;
   Random service_random_;  ///< A service's draws leave the program's own as they are in Java.
+  FirstUses unlinked_ = runtime_profile(vm_.config.jdk).first_use;
   ProgramData data_;
   Mortals mortals_;
   Scheduler scheduler_;

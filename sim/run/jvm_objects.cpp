@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace gcsim {
 namespace {
@@ -181,6 +182,12 @@ Bytes map_archive(Vm& vm, const StartupObjects& startup) {
 
 void allocate_live_objects(Mutator& mutator, const StartupObjects& startup, Bytes live) {
   if (live > 0) LiveObjects{mutator, startup, live}.build();
+}
+
+void link_on_first_use(Mutator& mutator, FirstUses::Objects& unlinked) {
+  const auto [kept, garbage] = std::exchange(unlinked, {});
+  if (kept > 0) keep_for_jvm(mutator, kept);
+  if (garbage > 0) mutator.allocate_garbage(small_object, garbage / small_object.size);
 }
 
 void keep_for_jvm(Mutator& mutator, Bytes size) {

@@ -16,5 +16,7 @@ void allocate_live_objects(Mutator& mutator, const StartupObjects& startup, Byte
 
 /// Adds to them, as loading a class does. A run that has none stays without.
 void keep_for_jvm(Mutator& mutator, Bytes size);
+/// Allocates them and leaves `unlinked` empty. Such late objects can lie amid the program's, and hold dead space open.
+void link_on_first_use(Mutator& mutator, FirstUses::Objects& unlinked);
 
 }  // namespace gcsim

@@ -47,7 +47,8 @@ constexpr Bytes largest_cohort_without_tlabs = 8 * KB;
   if (tlab.desired == 0) tlabs.start_thread(supply.capacity, supply.largest);
   tlab.give_up();
 
-  const Bytes least = size + tlabs.rules().end_reserve;
+  const Tlabs::Rules& rules = tlabs.rules();
+  const Bytes least = std::max(size + rules.end_reserve, rules.takes_any_remainder ? 0 : rules.min_size);
   const Bytes wanted = std::min({supply.available, tlab.desired + size, supply.largest});
   if (wanted < least) return false;
   const Placement buffer = vm_.collector->new_tlab(std::max(least, std::min(tlabs.smallest(), wanted)), wanted);

@@ -65,11 +65,12 @@ ProgramData::ProgramData(const Scenario& scenario, Mutator& mutator)
   for (const Variable& variable : scenario.variables) {
     bindings_.push_back({mutator.add_roots(1), variable.per_thread ? no_root : 0, variable.kind, variable.rescues});
   }
-  sink_ = mutator.add_roots(1);
+  heap_.roots.static_field = sink_ = mutator.add_roots(1);
   in_hand_ = mutator.add_roots(1);
   heap_.roots.locals_of_main = in_hand_;
   its_part_ = mutator.add_roots(1);
   holder_ = mutator.add_roots(1);
+  class_file_ = mutator.add_roots(1);
   unfinished_nodes_ = mutator.add_roots(std::bit_width(scenario_limit::count));
   cursors_.resize(mutator.root_count());
 
@@ -163,7 +164,7 @@ void ProgramData::empty_hands() {
     if (mutator_.root(unfinished_nodes_ + tree_depth_) != null)
       mutator_.set_root(unfinished_nodes_ + tree_depth_, null);
   }
-  for (const RootIndex root : {in_hand_, its_part_, holder_}) {
+  for (const RootIndex root : {in_hand_, its_part_, holder_, class_file_}) {
     if (mutator_.root(root) != null) mutator_.set_root(root, null);
   }
 }

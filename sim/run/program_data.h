@@ -141,6 +141,7 @@ class ProgramData {
   RootIndex in_hand_;             ///< An object that the step has made and not yet stored.
   RootIndex its_part_;            ///< Something on its way into that object or into a list.
   RootIndex holder_;              ///< The object that the step will store into.
+  RootIndex class_file_;          ///< From which the step defines classes.
   RootIndex unfinished_nodes_;    ///< One for each depth.
   std::uint32_t tree_depth_ = 0;  ///< Of the tree that is being built.
   std::uint32_t roots_per_thread_ = 0;

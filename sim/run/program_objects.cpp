@@ -108,8 +108,9 @@ ObjectId ProgramData::make_loader(const step::LoadClasses& step) {
   };
   keep(loader_tables, step.part_site);
   mutator_.allocate_garbage({.size = garbage_per_loader, .site = step.part_site});
-  mutator_.allocate_garbage(
-      layout.primitive_array(1, excess(step.class_size, class_without_code) + 100, step.part_site), copies_of_code);
+  const Shape file = layout.primitive_array(1, excess(step.class_size, class_without_code) + 100, step.part_site);
+  mutator_.allocate_garbage(file, copies_of_code - 1);
+  mutator_.set_root(class_file_, mutator_.allocate(file));
   for (std::uint32_t i = 0; i < step.classes; ++i) {
     mutator_.define_class(loader, step.class_size);
     keep(class_object, step.class_site);

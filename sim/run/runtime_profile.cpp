@@ -128,6 +128,8 @@ constexpr PerJdk<RuntimeProfile> runtime_profiles{
 // MaxMetaspaceSize lowers the flag on every JDK, but JDK 8 has made its reservation by then.
 constexpr PerJdk<bool> reserves_class_space_before_limiting_it{true, false, false, false};
 
+constexpr PerJdk<bool> tlab_takes_any_remainder{true, false, false, false};
+
 }  // namespace
 
 const RuntimeProfile& runtime_profile(Jdk jdk) { return runtime_profiles[jdk]; }
@@ -141,7 +143,8 @@ Tlabs::Rules tlab_rules(const Config& config) {
           .fixed_size = values.number(flags::TLABSize),
           .min_size = align_up(values.number(flags::MinTLABSize), word_size),
           .end_reserve = runtime_profile(config.jdk).tlab_end_reserve,
-          .refills = static_cast<unsigned>(std::max<std::uint64_t>(100 / (2 * waste_percent), 2))};
+          .refills = static_cast<unsigned>(std::max<std::uint64_t>(100 / (2 * waste_percent), 2)),
+          .takes_any_remainder = tlab_takes_any_remainder[config.jdk]};
 }
 
 Metaspace::Rules metaspace_rules(const Config& config) {

@@ -1,34 +1,14 @@
 #include "sim/run/simulation.h"
 
 #include "sim/run/interpreter.h"
-#include "sim/run/jvm_objects.h"
 #include "sim/run/startup.h"
 #include "sim/scenario/analysis.h"
 
 namespace gcsim {
 namespace {
 
-void load_what_it_needs(const Scenario& scenario, Mutator& mutator) {
-  const FirstUses& first_use = runtime_profile(mutator.vm().config.jdk).first_use;
-  FirstUses::Objects total{};
-  const auto add = [&](const FirstUses::Objects& each, std::size_t count) {
-    total = {total.kept + count * each.kept, total.garbage + count * each.garbage};
-  };
-  add(first_use.of_each_class, scenario.classes.size());
-  add(first_use.of_random, draws_numbers(scenario));
-  add(first_use.of_sleep, has_step<step::Sleep>(scenario));
-  add(first_use.of_print, has_step<step::Print>(scenario));
-  add(first_use.of_threads, has_step<step::Threads>(scenario));
-  add(first_use.of_service, has_step<step::Rate>(scenario));
-  add(first_use.of_class_loader, has_step<step::LoadClasses>(scenario));
-  if (total.kept == 0) return;
-  keep_for_jvm(mutator, total.kept);
-  mutator.allocate_garbage(small_object, total.garbage / small_object.size);
-}
-
 RunEnded run_main(const Scenario& scenario, Mutator& mutator) {
   try {
-    load_what_it_needs(scenario, mutator);
     run_program(scenario, mutator);
     return {Outcome::finished};
   } catch (const RunStopped&) {
