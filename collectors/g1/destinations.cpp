@@ -7,7 +7,7 @@
 namespace gcsim::g1 {
 
 CopyHistory::CopyHistory(const Config& config)
-    : survivor_plabs{plab_size(config, flags::YoungPLABSize)}, old_plabs{plab_size(config, flags::OldPLABSize)} {}
+    : survivor_plabs{config, flags::YoungPLABSize}, old_plabs{config, flags::OldPLABSize} {}
 
 Destination::Destination(Vm& vm, Regions& regions, Role role, std::size_t most_regions, PlabSizer& sizer)
     : vm_{vm},
@@ -67,7 +67,8 @@ void Destination::finish(unsigned workers) {
 // What went outside the buffers does not count, so PLABs that are too small for the objects stay so.
 void Destination::adapt(unsigned workers) {
   if (!regions_.profile.plabs_follow_bytes_copied) return sizer_.adapt(use_, workers);
-  sizer_.move_towards(use_.used() / PlabSizer::refills_wanted / workers);
+  // Each worker is expected to leave half a buffer unused.
+  sizer_.move_towards(use_.used() * 2 * PlabSizer::waste_percent / 100 / workers);
 }
 
 }  // namespace gcsim::g1

@@ -30,7 +30,7 @@ Classic::Classic(Vm& vm, Copying copying, unsigned promotion_average_weight)
       profile_{classic_profiles[vm.config.jdk]},
       pretenure_size_{align_down(vm.config.flags.number(flags::PretenureSizeThreshold), word_size)},
       tenuring_threshold_{max_tenuring_threshold(vm.config)},
-      survivor_plabs_{plab_size(vm.config, flags::YoungPLABSize)} {
+      survivor_plabs_{vm.config, flags::YoungPLABSize} {
   lay_out_young(sizes_.young.initial);
 }
 

@@ -3,14 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/jvm/shared_flags.h"
+
 namespace gcsim {
 
 Bytes plab_size(const Config& config, const Flag& words) {
   return std::clamp(config.flags.number(words), smallest_plab / word_size, GB) * word_size;
 }
 
+PlabSizer::PlabSizer(const Config& config, const Flag& first_size)
+    : size_{plab_size(config, first_size)}, target_survivor_ratio_{config.flags.number(flags::TargetSurvivorRatio)} {}
+
 void PlabSizer::adapt(const PlabUse& use, unsigned workers) {
-  const std::uint64_t refills = use.allocated == 0 ? 0 : refills_wanted * use.unused / use.allocated;
+  const std::uint64_t refills =
+      use.allocated == 0 ? 0 : target_survivor_ratio_ * use.unused / use.allocated / waste_percent;
   move_towards(use.used() / (std::max<std::uint64_t>(refills, 1) * workers));
 }
 

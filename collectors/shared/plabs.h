@@ -38,10 +38,9 @@ struct PlabUse {
 /// Sizes the next collection's PLABs so that their last tails waste about a tenth.
 class PlabSizer {
  public:
-  /// That takes so many buffers for each worker.
-  static constexpr std::uint64_t refills_wanted = 5;
+  static constexpr std::uint64_t waste_percent = 10;
 
-  explicit PlabSizer(Bytes first_size) : size_{first_size} {}
+  PlabSizer(const Config& config, const Flag& first_size);
 
   Bytes size() const { return size_; }
   /// By how much of the last buffers was left over.
@@ -50,6 +49,7 @@ class PlabSizer {
 
  private:
   Bytes size_;
+  std::uint64_t target_survivor_ratio_;
   Average average_{75};
 };
 
