@@ -360,13 +360,13 @@ class Interpreter {
   void run(const step::Check& claims) { check(claims, scenario_, data_, mutator_); }
 
   void run(const step::Print& print) {
-    link(unlinked_.of_print);
     std::string text;
     for (const auto& [words, list] : print.pieces) text += list ? words + std::to_string(data_.size_of(*list)) : words;
     for (std::size_t start = 0, end = 0; end != text.npos; start = end + 1) {
       end = text.find('\n', start);
       mutator_.print(std::string_view{text}.substr(start, end - start));
     }
+    link(unlinked_.of_print);
     note_activity();
     end_turn(vm_.now() + printing_a_line);
   }

@@ -15,7 +15,7 @@ struct Footprint {
   std::uint32_t references;
 };
 constexpr PerJdk<Footprint> loader_tables{{180, 64}, {248, 100}, {248, 100}, {248, 100}};
-constexpr PerJdk<Footprint> class_object{{52, 16}, {76, 23}, {76, 23}, {76, 23}};
+constexpr PerJdk<Footprint> class_object{{48, 15}, {72, 22}, {72, 22}, {72, 22}};
 constexpr Bytes garbage_per_loader = 520;
 constexpr Bytes class_without_code = 800;
 /// The class file is written to a buffer, from an array of code, and then copied.
@@ -101,19 +101,20 @@ ObjectId ProgramData::make_loader(const step::LoadClasses& step) {
       mutator_.allocate({layout.instance(0, loader_fields, 0).size, 1, Kind::class_loader, step.loader_site});
   mutator_.set_root(in_hand_, loader);
   mutator_.register_loader(loader);
-  const auto keep = [&](const PerJdk<Footprint>& parts, SiteId site) {
-    const Footprint& part = parts[mutator_.vm().config.jdk];
+  const auto keep = [&](const Footprint& part, SiteId site) {
     mutator_.allocate_cohort(layout.instance(part.primitive_bytes, part.references, site), 1, its_part_);
     mutator_.store(loader, 0, mutator_.root(its_part_));
   };
-  keep(loader_tables, step.part_site);
+  const Jdk jdk = mutator_.vm().config.jdk;
+  // The tables list its classes, with room to grow.
+  keep({loader_tables[jdk].primitive_bytes, loader_tables[jdk].references + step.classes * 5 / 4}, step.part_site);
   mutator_.allocate_garbage({.size = garbage_per_loader, .site = step.part_site});
   const Shape file = layout.primitive_array(1, excess(step.class_size, class_without_code) + 100, step.part_site);
   mutator_.allocate_garbage(file, copies_of_code - 1);
   mutator_.set_root(class_file_, mutator_.allocate(file));
   for (std::uint32_t i = 0; i < step.classes; ++i) {
     mutator_.define_class(loader, step.class_size);
-    keep(class_object, step.class_site);
+    keep(class_object[jdk], step.class_site);
   }
   return loader;
 }

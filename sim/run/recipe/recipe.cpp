@@ -93,7 +93,7 @@ std::uint64_t Recipe::passes_that_fit() const {
     const std::uint64_t members = (owed + bundle.kept) / bundle.member.size;
     owed = owed + bundle.kept - members * bundle.member.size;
     data_->collect_into(bundle.collection, [&] { return mutator.allocate_in_tlab(bundle.member, members); });
-    if (bundle.garbage.size > 0) mutator.allocate_garbage(bundle.garbage);
+    for (const Shape& garbage : bundle.garbage) mutator.waste_in_tlab(garbage, 1);
   }
   if (owed > 0) mutator.allocate_garbage({.size = owed, .site = bundle.member.site});
   return done;

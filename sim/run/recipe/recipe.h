@@ -55,7 +55,7 @@ class Recipe {
     std::uint32_t line = 0;
     Shape member;  ///< Of the mean size.
     Bytes kept = 0;
-    Shape garbage;
+    std::vector<Shape> garbage;
   };
 
   /// What one pass takes.

@@ -153,8 +153,8 @@ class Recipe::Writer {
       const Shape& shape = recipe_.shapes_[name];
       if (kept.contains(name)) {
         bundle.kept += shape.size;
-      } else {
-        bundle.garbage = {.size = bundle.garbage.size + shape.size, .site = shape.site};
+      } else if (shape.size > 0) {
+        bundle.garbage.push_back(shape);
       }
     }
     if (kept.size() <= 1 || bundle.kept > largest_bundle) return {};

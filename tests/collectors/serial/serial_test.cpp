@@ -36,6 +36,34 @@ TEST_CASE("Thirty-three arrays give the published 8105K->378K(9216K)") {
   CHECK(pause.after.young.capacity == 9216 * KB);
 }
 
+TEST_CASE("From JDK 11 on, the last bytes of eden go to objects and not to a tiny TLAB") {
+  const Recording recording = run(serial + "-Xms8m -Xmx64m -XX:NewRatio=4 -XX:TargetSurvivorRatio=20", R"(
+classes: {Node: {left: ref, right: ref}}
+steps:
+  - {tree: Node, depth: 15, as: lasting}
+  - {repeat: 159, steps: [{tree: Node, depth: 13, as: brief}, {sleep: 1ms}]}
+)",
+                                  Jdk::v11);
+  CHECK(is_within(recording.pauses.at(26).after.old.used, 5650 * KB, 16 * KB));
+}
+
+TEST_CASE("What the first sleep links is born then, and survives the next collection") {
+  const auto survived = [](std::string_view step) {
+    const std::string steps =
+        "steps: [{new: 100, count: 80000}, gc, " + std::string{step} + "{new: 100, count: 80000}]";
+    return run(book_heap, steps).pauses.back().survived;
+  };
+  CHECK(survived("{sleep: 1ms}, ") - survived("") == 168);
+}
+
+TEST_CASE("A class file is alive when defining one of its classes collects") {
+  const Recording recording = run(serial + "-Xms256m -Xmx256m -Xmn102m", R"(steps:
+  - list: loaders
+  - {repeat: 42, steps: [{load-classes: 50, size: 16K, into: loaders}, {new: 1K, count: 1677}, {sleep: 4ms}]}
+)");
+  CHECK(is_within(recording.pauses.at(0).after.old.used, 401 * KB, 4 * KB));
+}
+
 TEST_CASE("TestGC in 16 MB shows the published capacities") {
   const Recording recording = testing::run_unverified({.flags = {serial + "-Xms16m -Xmx16m"}}, "testgc");
   for (const char* capacity : {"K(4928K)", "K(10944K)", "K(15872K)"}) CHECK(recording.logged(capacity));

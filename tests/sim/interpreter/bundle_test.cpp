@@ -44,3 +44,23 @@ TEST_CASE("a pass kept as one record gives the collections that its objects woul
   }
   CHECK(bundled.pauses.back().after.total.used == doctest::Approx(single.pauses.back().after.total.used).epsilon(0.01));
 }
+
+TEST_CASE("the garbage of such a pass counts under its own lines") {
+  struct Freed final : Listener {
+    std::map<SiteId, std::uint64_t> objects;
+    using Listener::on;
+    bool watches_objects() const override { return true; }
+    void on(const GarbageFreed& freed) override { objects[freed.site] += freed.count; }
+  } freed;
+  run(Request{}, R"(
+classes: {Order: {name: ref}}
+steps:
+  - list: all
+  - {repeat: 9000, steps: [{new: 10}, {new: 200}, {new: Order, as: order}, {new: 8, as: order.name}, {add: order, into: all}]}
+  - gc
+)",
+      {&freed});
+  // The first sites are those of the list and its array.
+  CHECK(freed.objects[2] > 8500);
+  CHECK(freed.objects[3] > 8500);
+}

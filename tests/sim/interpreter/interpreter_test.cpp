@@ -38,9 +38,10 @@ TEST_CASE("draws are those of java.util.Random") {
 TEST_CASE("lists and caches keep what they should") {
   CHECK(Program{"steps: [gc, {cache: c, slots: 3}, {new: 1M, count: 10, into: c}, gc]"}.growth() == 32 + 3 * (MB + 16));
   const Program list{
-      "steps: [gc, {list: l}, {new: 1M, count: 30, into: l}, {print: 'n=${l.size}'}, {clear: l}, {print: '${l.size}'}, "
+      "steps: [{print: linked}, gc, {list: l}, {new: 1M, count: 30, into: l}, {print: 'n=${l.size}'}, {clear: l}, "
+      "{print: '${l.size}'}, "
       "gc]"};
-  CHECK(list.printed == "n=30;0;");
+  CHECK(list.printed == "linked;n=30;0;");
   CHECK(list.growth() == 24 + 152);
 }
 
@@ -189,8 +190,9 @@ TEST_CASE("loops end on time, even when nothing in them takes any") {
 TEST_CASE("a service allocates at its rate, and keeps rate times lifetime alive") {
   for (const int milliseconds : {1, 7, 30, 150, 2000}) {
     CAPTURE(milliseconds);
-    const Program program{
-        fmt::format("steps: [gc, {{rate: 20M/s, for: 60s, lifetimes: {{0: 50%, {}ms: 50%}}}}]", milliseconds)};
+    const Program program{fmt::format(
+        "steps: [{{rate: 1K/s, for: 1ms}}, gc, {{rate: 20M/s, for: 60s, lifetimes: {{0: 50%, {}ms: 50%}}}}]",
+        milliseconds)};
     CHECK(program.end.allocated == doctest::Approx(1200 * MB).epsilon(0.01));
     double copied = 0;
     for (const PauseRecord& pause : program.pauses) copied += static_cast<double>(pause.survived + pause.promoted);
