@@ -89,6 +89,19 @@ void Mutator::drop_roots_from(RootIndex first) {
   vm_.heap.roots.stack.resize(first);
 }
 
+void Mutator::store_all(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
+  if (is_observed() || vm_.heap.is_old(holder)) {
+    for (const ObjectId value : values) store(holder, first++, value);
+  } else {
+    std::ranges::copy(values, vm_.heap[holder].slots().begin() + first);
+  }
+}
+
+void Mutator::copy_slots(ObjectId from, ObjectId to, std::uint32_t count) {
+  if (!vm_.barriers.loads) return store_all(to, 0, vm_.heap[from].slots().first(count));
+  for (std::uint32_t slot = 0; slot < count; ++slot) store(to, slot, load(from, slot));
+}
+
 void Mutator::pay() {
   const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
   unpaid_.slots += std::exchange(steps_in_bulk_, 0);

@@ -84,6 +84,9 @@ class Mutator {
     return id;
   }
 
+  /// That many objects, for which the TLAB must have room, while nothing observes. Valid until the next allocation.
+  std::span<const ObjectId> allocate_side_by_side(const Shape& shape, std::uint64_t count);
+
   /// A full tree of such nodes, for which the TLAB must have room.
   ObjectId allocate_subtree(const Shape& node, std::uint64_t nodes);
 
@@ -112,6 +115,11 @@ class Mutator {
     vm_.act({ObjectAction::stored, holder, value, slot});
     if (vm_.heap.is_old(holder) || vm_.barriers.every_store) vm_.collector->on_store(holder, slot, previous, value);
   }
+
+  /// The same for neighbouring slots, from `first` on.
+  void store_all(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values);
+  /// `System.arraycopy` of the first `count` slots.
+  void copy_slots(ObjectId from, ObjectId to, std::uint32_t count);
 
   // Roots. The first ones are the scenario's variables, by their index.
 

@@ -88,6 +88,15 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
   if (tell_collector) vm_.collector->on_allocate(id);
 }
 
+std::span<const ObjectId> Mutator::allocate_side_by_side(const Shape& shape, std::uint64_t count) {
+  const Tlab& tlab = vm_.heap.tlabs.current;
+  tlab.residents->resize(tlab.residents->size() + count);
+  const std::span objects = std::span{*tlab.residents}.last(count);
+  vm_.heap.objects.create_run(shape, tlab.top, objects);
+  take_from_tlab(count * shape.size, count);
+  return objects;
+}
+
 ObjectId Mutator::allocate_subtree(const Shape& node, std::uint64_t nodes) {
   const Tlab& tlab = vm_.heap.tlabs.current;
   const ObjectId root = create_subtree(vm_.heap.objects, {node, nodes, tlab.top, tlab.residents});

@@ -199,30 +199,25 @@ void ProgramData::run(const step::NewCache& step) {
   cursors_[root_of(step.variable)] = 0;
 }
 
-void ProgramData::append(step::VariableIndex list, ObjectId value) {
-  const ObjectId array = mutator_.load(collection(list), 0);
-  std::uint32_t& size = cursors_[root_of(list)];
-  if (array != null && size < heap_[array].slots().size()) return mutator_.store(array, size++, value);
+[[gnu::noinline]] void ProgramData::append_after_growing(step::VariableIndex list, ObjectId value) {
   mutator_.set_root(its_part_, value);
-  mutator_.store(grow(list), size, value);
-  ++size;
+  const ObjectId array = grow(list);
+  mutator_.store(array, cursors_[root_of(list)]++, value);
   mutator_.set_root(its_part_, null);
 }
 
 ObjectId ProgramData::grow(step::VariableIndex list) {
   const std::uint32_t size = size_of(list);
   const ObjectId longer = mutator_.allocate(grown_shape(list, size));
-  const ObjectId shorter = mutator_.load(collection(list), 0);
-  for (std::uint32_t i = 0; i < size; ++i) mutator_.store(longer, i, mutator_.load(shorter, i));
+  mutator_.copy_slots(array_of(list), longer, size);
   mutator_.store(collection(list), 0, longer);
   return longer;
 }
 
 void ProgramData::run(const step::Clear& step) {
-  const bool is_list = bindings_[step.variable].kind == Variable::Kind::list;
-  const ObjectId array = is_list ? mutator_.load(collection(step.variable), 0) : collection(step.variable);
+  const ObjectId array = array_of(step.variable);
   for (std::uint32_t i = 0, size = size_of(step.variable); i < size; ++i) mutator_.store(array, i, null);
-  if (is_list) cursors_[root_of(step.variable)] = 0;
+  if (bindings_[step.variable].kind == Variable::Kind::list) cursors_[root_of(step.variable)] = 0;
 }
 
 }  // namespace gcsim

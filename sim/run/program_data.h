@@ -105,8 +105,10 @@ class ProgramData {
   [[noreturn]] void refuse_null_collection(step::VariableIndex variable) const;
   /// How many objects can be added before that allocates.
   std::uint64_t room_in(step::VariableIndex collection) const;
+  ObjectId array_of(step::VariableIndex collection);
   Slot next_in_cache(step::VariableIndex cache);
   void append(step::VariableIndex list, ObjectId value);
+  void append_after_growing(step::VariableIndex list, ObjectId value);
   ObjectId grow(step::VariableIndex list);
   Shape list_shape(const step::NewList& step) const;
   /// Of the array that a full list of that size gets.
@@ -117,6 +119,7 @@ class ProgramData {
   void draw_length(const step::New& step, Shape& array);
   Shape next_shape(const step::New& step);
   ObjectId make_finalizable(const step::New& step);
+  std::uint64_t fill_side_by_side(step::VariableIndex collection, const Shape& shape, std::uint64_t most);
   void make_garbage(const step::New& step, std::uint64_t count);
   std::uint64_t nodes_in(const step::Tree& step) const;
   ObjectId make_tree(const step::Tree& step);

@@ -39,6 +39,19 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
   return object;
 }
 
+// As many as need neither a new TLAB nor another array, and leave a cache short of its end. Returns how many.
+[[gnu::noinline]] std::uint64_t ProgramData::fill_side_by_side(step::VariableIndex variable, const Shape& shape,
+                                                               std::uint64_t most) {
+  if (bindings_[variable].kind == Variable::Kind::random_cache || mutator_.is_observed()) return 0;
+  const ObjectId array = array_of(variable);
+  std::uint32_t& next = cursors_[root_of(variable)];
+  const std::uint64_t free_slots = excess(heap_[array].slots().size(), next + 1);
+  const std::uint64_t count = std::min({most, free_slots, heap_.tlabs.current.room() / shape.size});
+  if (count > 0) mutator_.store_all(array, next, mutator_.allocate_side_by_side(shape, count));
+  next += count;
+  return count;
+}
+
 [[gnu::flatten]] void ProgramData::run(const step::New& step, std::uint64_t count) {
   if (step.target.kind == step::Target::Kind::garbage && !step.finalizer_site) return make_garbage(step, count);
   const Mould& mould = moulds_[step.site];
@@ -46,7 +59,10 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
       bindings_[step.target.place.variable].kind == Variable::Kind::list) [[unlikely]] {
     refuse_too_many(count, mould.shape);
   }
+  constexpr std::uint64_t many = 8;
+  const bool fills = mould.is_plain && step.target.kind == step::Target::Kind::collection;
   for (; count > 0; --count) {
+    if (fills && count > many) count -= fill_side_by_side(step.target.place.variable, mould.shape, count - 1);
     deliver(step.target, [&] {
       if (mould.is_plain) return mutator_.allocate(mould.shape);
       return step.finalizer_site ? make_finalizable(step) : mutator_.allocate(next_shape(step));

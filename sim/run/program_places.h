@@ -83,6 +83,18 @@ inline std::uint64_t ProgramData::room_in(step::VariableIndex variable) const {
   return array == null ? 0 : heap_[array].slots().size() - cursors_[root_of(variable)];
 }
 
+inline ObjectId ProgramData::array_of(step::VariableIndex variable) {
+  const ObjectId object = collection(variable);
+  return bindings_[variable].kind == Variable::Kind::list ? mutator_.load(object, 0) : object;
+}
+
+inline void ProgramData::append(step::VariableIndex list, ObjectId value) {
+  const ObjectId array = array_of(list);
+  std::uint32_t& size = cursors_[root_of(list)];
+  if (size == heap_[array].slots().size()) return append_after_growing(list, value);
+  mutator_.store(array, size++, value);
+}
+
 template <class Make>
 void ProgramData::collect_into(step::VariableIndex collection, Make make) {
   if (bindings_[collection].kind == Variable::Kind::list) return append(collection, make());

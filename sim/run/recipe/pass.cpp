@@ -99,20 +99,20 @@ Recipe::Name Recipe::Pass::look_up(Verb verb, Name holder, const step::Place& pl
   return value;
 }
 
-Recipe::Pass::Aim Recipe::Pass::aim_at(const step::Target& target) {
-  const step::Place& place = target.place;
-  if (place.path.empty()) return {&target};
+Recipe::Pass::Aim Recipe::Pass::aim_at(step::Target::Kind kind, const step::Place& place) {
+  if (place.path.empty()) return {kind, &place};
   const Name holder = object_at(place, place.path.size() - 1);
-  if (const auto slot = slot_in(holder, place.path.back())) return {&target, holder, slot};
+  if (const auto slot = slot_in(holder, place.path.back())) return {kind, &place, holder, slot};
   touches_older_objects_ = true;
-  if (!is_new(holder) && place.path.back().kind != step::Access::Kind::random_element) return {&target, holder};
-  return {&target, holder, std::nullopt, look_up(Verb::locate, holder, place, place.path.size() - 1)};
+  if (!is_new(holder) && place.path.back().kind != step::Access::Kind::random_element) return {kind, &place, holder};
+  return {kind, &place, holder, std::nullopt, look_up(Verb::locate, holder, place, place.path.size() - 1)};
 }
 
 void Recipe::Pass::deliver(Name value, const Aim& aim) {
-  const auto& [kind, place] = *aim.target;
+  const step::Target::Kind kind = aim.kind;
+  const step::Place& place = *aim.place;
   if (kind == step::Target::Kind::garbage) return;
-  if (aim.target->is_variable()) return assign(data_->root_of(place.variable), value);
+  if (kind == step::Target::Kind::place && place.path.empty()) return assign(data_->root_of(place.variable), value);
   if (aim.slot) return store(aim.holder, *aim.slot, value);
 
   if (kind == step::Target::Kind::collection) {

@@ -24,13 +24,15 @@ class Recipe::Pass {
   // What the step does. As in Java, it aims at its target first.
 
   struct Aim {
-    const step::Target* target;
+    step::Target::Kind kind;
+    const step::Place* place;
     Name holder = null;
     std::optional<std::uint32_t> slot;  ///< If that is not known now, `located` will have it.
     Name located = null;
   };
 
-  Aim aim_at(const step::Target& target);
+  Aim aim_at(const step::Target& target) { return aim_at(target.kind, target.place); }
+  Aim aim_at(step::Target::Kind kind, const step::Place& place);
   /// Of `count` objects, only a single one or a full tree may be delivered.
   Name draft(const Shape& shape, std::uint64_t count);
   /// Of the last draft.

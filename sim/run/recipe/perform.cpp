@@ -25,7 +25,7 @@ namespace gcsim {
       break;
     }
     case Verb::put: data_->put(find_slot(action), value); break;
-    case Verb::locate: located_ = find_slot(action); break;
+    case Verb::locate: value = (located_ = find_slot(action)).holder; break;
     case Verb::put_there: data_->put(located_, value); break;
     case Verb::add: data_->collect_into(action.index, [&] { return value; }); break;
     default: run_step(*action.step);

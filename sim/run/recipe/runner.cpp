@@ -87,6 +87,7 @@ class RecipeRunner {
       case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
       case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
+      case Verb::put_there: return heard.every_store ? as<&Self::put_there<true>> : as<&Self::put_there<false>>;
       case Verb::add: return as<&Self::add>;
       default: return as<&Self::slowly>;
     }
@@ -198,7 +199,7 @@ class RecipeRunner {
   End locate(Action* action) {
     const Object& array = heap_[*action->holder_id];
     if (array.kind != Kind::reference_array || array.slots().empty()) return slowly(action);
-    recipe_.located_ = {*action->holder_id, mutator_.random.below(array.slots().size())};
+    recipe_.located_ = {* action->value_id = *action->holder_id, mutator_.random.below(array.slots().size())};
     return go_to(action + 1);
   }
 
@@ -222,6 +223,11 @@ class RecipeRunner {
   End put(Action* action) {
     if (!knows_slot(*action, *action->holder_id)) return slowly(action);
     return overwrite<is_heard>(action, heap_[*action->holder_id].slots_in_record(), action->last_slot);
+  }
+
+  template <bool is_heard>
+  End put_there(Action* action) {
+    return overwrite<is_heard>(action, heap_[*action->holder_id].slots().data(), recipe_.located_.index);
   }
 
   template <bool is_heard>

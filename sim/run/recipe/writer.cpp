@@ -9,8 +9,9 @@
 namespace gcsim {
 namespace {
 
-constexpr std::size_t most_steps = 1024;    ///< Of all paths together.
-constexpr std::uint64_t most_repeats = 64;  ///< Of an inner loop, or of the objects of one step.
+constexpr std::size_t most_steps = 1024;  ///< Of all paths together.
+constexpr std::uint64_t longest_inner_loop = 64;
+constexpr std::uint64_t most_objects_of_a_step = 64;
 constexpr Bytes largest_step = 16 * MB;
 constexpr Bytes largest_bundle = 2 * KB;
 
@@ -167,7 +168,7 @@ class Recipe::Writer {
   static bool add(const auto& /*other*/) { return false; }
 
   bool add(const step::Loop& inner) {
-    if (inner.times > most_repeats || inner.extendable) return false;
+    if (inner.times > longest_inner_loop || inner.extendable) return false;
     is_regular_ = false;
     if (inner.times == 0) return true;
     enter(inner.body);
@@ -200,7 +201,7 @@ class Recipe::Writer {
     // A random cache draws its slot before the step draws anything.
     const bool draws_twice = is_drawn && adds_to(Variable::Kind::random_cache, target);
     const std::uint64_t in_one_piece = is_garbage && !is_drawn ? allocation.count - 1 : 0;
-    if (allocation.count - in_one_piece > most_repeats || draws_twice) {
+    if (allocation.count - in_one_piece > most_objects_of_a_step || draws_twice) {
       return leave_to_step({root_of(target)}, allocation.count, target);
     }
     if (in_one_piece > 0) pass_.draft(shape, in_one_piece);
@@ -209,7 +210,7 @@ class Recipe::Writer {
       const Name object = pass_.draft(shape, 1);
       if (is_drawn) pass_.draw_length(object, allocation);
       if (is_garbage && allocation.small) pass_.assign(data_.sink_, object);
-      deliver(object, aim);
+      deliver(object, aim, target);
     }
     return true;
   }
@@ -232,7 +233,7 @@ class Recipe::Writer {
     if (nodes > step::Tree::most_small_nodes || tree.count != 1 || !reserve(1, nodes * node.size)) return false;
     is_regular_ = false;
     const Pass::Aim aim = pass_.aim_at(tree.target);
-    deliver(pass_.draft(node, nodes), aim);
+    deliver(pass_.draft(node, nodes), aim, tree.target);
     return true;
   }
 
@@ -250,7 +251,7 @@ class Recipe::Writer {
     const Name object = pass_.draft(shape, 1);
     pass_.store(object, 0, referent);
     if (target.kind == step::Target::Kind::garbage) pass_.assign(data_.sink_, object);
-    deliver(object, aim);
+    deliver(object, aim, target);
     return true;
   }
 
@@ -262,17 +263,18 @@ class Recipe::Writer {
     const Pass::Aim aim = pass_.aim_at(copy.target);
     const Name value = pass_.object_at(copy.source);
     is_regular_ &= pass_.is_new(value);
-    deliver(value, aim);
+    deliver(value, aim, copy.target);
     return true;
   }
 
   bool add(const step::Drop& drop) {
-    std::vector<RootIndex> roots;
-    for (const step::Place& place : drop.places) roots.push_back(data_.root_of(place.variable));
-    const auto is_plain = [&](const step::Place& place) { return place.path.empty() && !is_checked(place); };
-    if (!std::ranges::all_of(drop.places, is_plain)) return leave_to_step(roots);
     is_regular_ = false;
-    for (const RootIndex root : roots) pass_.assign(root, null);
+    if (std::ranges::any_of(drop.places, [&](const step::Place& place) { return is_checked(place); })) {
+      std::vector<RootIndex> roots;
+      for (const step::Place& place : drop.places) roots.push_back(data_.root_of(place.variable));
+      return leave_to_step(roots);
+    }
+    for (const step::Place& place : drop.places) pass_.deliver(null, pass_.aim_at(step::Target::Kind::place, place));
     return true;
   }
 
@@ -284,8 +286,8 @@ class Recipe::Writer {
     return true;
   }
 
-  void deliver(Name value, const Pass::Aim& aim) {
-    count_additions(1, *aim.target, pass_.is_new(value));
+  void deliver(Name value, const Pass::Aim& aim, const step::Target& target) {
+    count_additions(1, target, pass_.is_new(value));
     pass_.deliver(value, aim);
   }
 
