@@ -59,8 +59,8 @@ struct RecipeAction {
   Name holder = 0;
   std::uint32_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
   const step::Place* place = nullptr;
-  RootIndex list = no_root;  ///< If the holder is one.
-  std::uint32_t ticks = 0;   ///< Of a jump or an end: the steps since the last that take time of their own.
+  RootIndex collection = no_root;  ///< That it adds to, or the list that is its holder.
+  std::uint32_t ticks = 0;         ///< Of a jump or an end: the steps since the last that take time of their own.
   double probability = 0;
   Lengths lengths;
   unsigned records = 0;  ///< That its value takes, if it is sure to need no block.

@@ -122,7 +122,7 @@ void Recipe::Pass::deliver(Name value, const Aim& aim) {
     make_drafts({value});
     bring_up_to_date(root);
     forget_slots_of_older_objects();
-    return emit({Verb::add, step_, value, place.variable});
+    return emit({.verb = Verb::add, .step = step_, .value = value, .index = place.variable, .collection = root});
   }
   const auto access = static_cast<std::uint32_t>(place.path.size() - 1);
   escape(aim.located == null ? Action{Verb::put, step_, value, access, aim.holder, 1, &place}

@@ -29,6 +29,7 @@ class RecipeRunner {
   using Action = RecipeAction;
   using Setting = Recipe::Setting;
   using Verb = Action::Verb;
+  using Self = RecipeRunner;
   using End = const Action*;
 
   /// Returns how many of the passes to run now. The first shows what they pick from.
@@ -64,8 +65,7 @@ class RecipeRunner {
     return root == recipe_.found_in_roots_.end() ? &recipe_.ids_[name] : &roots_[root->second];
   }
 
-  static Action::Routine routine_for(const Action& action, const Setting& heard) {
-    using Self = RecipeRunner;
+  Action::Routine routine_for(const Action& action, const Setting& heard) const {
     switch (action.verb) {
       case Verb::draw_length: return action.lengths.element_size > 0 ? as<&Self::draw_length> : as<&Self::slowly>;
       case Verb::chance: return as<&Self::chance>;
@@ -88,9 +88,17 @@ class RecipeRunner {
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
       case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
       case Verb::put_there: return heard.every_store ? as<&Self::put_there<true>> : as<&Self::put_there<false>>;
-      case Verb::add: return as<&Self::add>;
+      case Verb::add: return heard.every_store || heard.loads ? as<&Self::slowly> : routine_to_add(action);
       default: return as<&Self::slowly>;
     }
+  }
+
+  Action::Routine routine_to_add(const Action& action) const {
+    using enum Variable::Kind;
+    const Variable::Kind kind = recipe_.data_->bindings_[action.index].kind;
+    return kind == list           ? as<&Self::add<list>>
+           : kind == random_cache ? as<&Self::add<random_cache>>
+                                  : as<&Self::add<cache>>;
   }
 
   template <End (RecipeRunner::*routine)(Action*)>
@@ -180,8 +188,8 @@ class RecipeRunner {
   std::span<const ObjectId> elements_for(const Action& access) const {
     const Object& holder = heap_[*access.holder_id];
     if (holder.kind == Kind::reference_array) return holder.slots();
-    if (access.list == no_root || holder.slot[0] == null) return {};
-    return heap_[holder.slot[0]].slots().first(cursors_[access.list]);
+    if (access.collection == no_root || holder.slot[0] == null) return {};
+    return heap_[holder.slot[0]].slots().first(cursors_[access.collection]);
   }
 
   template <bool has_barrier>
@@ -203,10 +211,16 @@ class RecipeRunner {
     return go_to(action + 1);
   }
 
+  // A full list grows, and a cache starts again, slowly.
+  template <Variable::Kind kind>
   End add(Action* action) {
-    *recipe_.at_ = action->step;
-    recipe_.data_->collect_into(action->index, [&] { return *action->value_id; });
-    return go_to(action + 1);
+    const ObjectId array =
+        kind == Variable::Kind::list ? heap_[roots_[action->collection]].slot[0] : roots_[action->collection];
+    const std::span slots = heap_[array].slots();
+    std::uint32_t& next = cursors_[action->collection];
+    if (next + 1 >= slots.size()) return slowly(action);
+    return overwrite<false>(action, array, slots.data(),
+                            kind == Variable::Kind::random_cache ? mutator_.random.below(slots.size()) : next++);
   }
 
   End link(Action* action) {
@@ -216,29 +230,31 @@ class RecipeRunner {
 
   template <bool is_heard>
   End store(Action* action) {
-    return overwrite<is_heard>(action, heap_[*action->holder_id].slots().data(), action->index);
+    return overwrite<is_heard>(action, *action->holder_id, heap_[*action->holder_id].slots().data(), action->index);
   }
 
   template <bool is_heard>
   End put(Action* action) {
     if (!knows_slot(*action, *action->holder_id)) return slowly(action);
-    return overwrite<is_heard>(action, heap_[*action->holder_id].slots_in_record(), action->last_slot);
+    return overwrite<is_heard>(action, *action->holder_id, heap_[*action->holder_id].slots_in_record(),
+                               action->last_slot);
   }
 
   template <bool is_heard>
   End put_there(Action* action) {
-    return overwrite<is_heard>(action, heap_[*action->holder_id].slots().data(), recipe_.located_.index);
+    return overwrite<is_heard>(action, *action->holder_id, heap_[*action->holder_id].slots().data(),
+                               recipe_.located_.index);
   }
 
   template <bool is_heard>
-  End overwrite(Action* action, ObjectId* slots, std::uint32_t slot) {
-    const bool needs_barrier = is_heard || heap_.is_old(*action->holder_id);
+  End overwrite(Action* action, ObjectId holder, ObjectId* slots, std::uint32_t slot) {
+    const bool needs_barrier = is_heard || heap_.is_old(holder);
     const ObjectId previous = std::exchange(slots[slot], *action->value_id);
-    return needs_barrier ? pass_barrier(action, slot, previous) : go_to(action + 1);
+    return needs_barrier ? pass_barrier(action, holder, slot, previous) : go_to(action + 1);
   }
 
-  [[gnu::noinline]] End pass_barrier(Action* action, std::uint32_t slot, ObjectId previous) {
-    collector_.on_store(*action->holder_id, slot, previous, *action->value_id);
+  [[gnu::noinline]] End pass_barrier(Action* action, ObjectId holder, std::uint32_t slot, ObjectId previous) {
+    collector_.on_store(holder, slot, previous, *action->value_id);
     return go_to(action + 1);
   }
 
@@ -250,7 +266,7 @@ class RecipeRunner {
   std::uint64_t objects_ = 0;
   Collector& collector_ = *mutator_.vm().collector;
   const ProgramData::Mould* moulds_ = recipe_.data_->moulds_.data();
-  const std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
+  std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
   ObjectId* roots_ = heap_.roots.stack.data();
   Scout scout_{heap_.objects};
 };

@@ -71,3 +71,21 @@ TEST_CASE("a fault that first shows in a recipe names its own step") {
 )"};
   CHECK(program.fault.starts_with("s:9:"));
 }
+
+TEST_CASE("a step that fills a list or cache leaves what one object at a time would") {
+  for (const std::string_view keeper : {"{list: kept}", "{cache: kept, slots: 70000}", "{cache: kept, slots: 7}"}) {
+    const auto run = [&](std::string_view fill) {
+      return Program{
+          fmt::format("steps: [{}, {{repeat: 4, steps: [{}, {{check: 'kept[5]', is: alive}}]}}, gc]", keeper, fill)};
+    };
+    CAPTURE(keeper);
+    const Program together = run("{new: 200, count: 60000, into: kept}");
+    const Program singly = run("{repeat: 60000, steps: [{new: 200, into: kept}, {say: ''}]}");
+    REQUIRE(together.fault + singly.fault == "");
+    REQUIRE(together.pauses.size() == singly.pauses.size());
+    for (std::size_t i = 0; i < singly.pauses.size(); ++i) {
+      CHECK(together.pauses[i].survived == singly.pauses[i].survived);
+      CHECK(together.pauses[i].after.old.used == singly.pauses[i].after.old.used);
+    }
+  }
+}

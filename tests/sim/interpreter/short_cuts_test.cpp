@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 54> moves{
+constexpr std::array<std::string_view, 57> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -104,6 +104,9 @@ constexpr std::array<std::string_view, 54> moves{
     "{chance: 0.5, then: [{new: Link, as: mixed}], else: [{new: Other, as: mixed}]}, {set: mixed.next, to: $}, "
     "{set: $.data, to: mixed}, {set: last.next, to: last.next}, {set: last.next, to: $}, {set: last, to: mixed}",
     "{scope: [{new: Node, as: local}, {set: local.left, to: $}, {chance: 0.2, then: [{set: $.data, to: local}]}]}",
+    "{new: 8, count: 100, into: ring}, {set: x, to: 'ring[random]'}",
+    "{chance: 0.03, then: [{new: Node, count: 90, into: all}]}",
+    "{drop: ['ring[random]', $.right]}",
     "{try: [{new: 300, as: x}]}",
     "{list: row}, {add: $, into: row}, {new: 8..80, count: 12, into: row}, {chance: 0.1, then: [{add: row, into: "
     "ring}]}",
