@@ -1,4 +1,4 @@
-// How many passes a recipe may run. writer.cpp makes one, and runner.cpp follows it.
+// What follows from a recipe as a whole. writer.cpp makes one, and runner.cpp follows it.
 #include "sim/run/recipe/recipe.h"
 
 #include <algorithm>
@@ -54,12 +54,6 @@ void Recipe::index_actions() {
 
 void Recipe::refuse_too_many(std::uint64_t passes) const {
   if (keeps_every_pass_) data_->refuse_too_many(passes, {.size = most_.bytes_with_records});
-}
-
-Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
-  if (bundle_) return {run_bundled(passes)};
-  at_ = &at;
-  return run_passes(passes);
 }
 
 std::uint64_t Recipe::passes_that_fit() const {

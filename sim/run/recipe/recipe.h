@@ -82,7 +82,6 @@ class Recipe {
   void index_actions();
   bool can_read_in_place(RootIndex root, Name found) const;
   std::uint64_t passes_that_fit() const;
-  Progress run_passes(std::uint64_t passes);
   /// By way of the mutator, as the step would.
   void perform(Action& action);
   ProgramData::Slot find_slot(Action& access);

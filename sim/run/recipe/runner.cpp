@@ -207,7 +207,8 @@ class RecipeRunner {
   End locate(Action* action) {
     const Object& array = heap_[*action->holder_id];
     if (array.kind != Kind::reference_array || array.slots().empty()) return slowly(action);
-    recipe_.located_ = {* action->value_id = *action->holder_id, mutator_.random.below(array.slots().size())};
+    *action->value_id = *action->holder_id;
+    recipe_.located_ = {*action->holder_id, mutator_.random.below(array.slots().size())};
     return go_to(action + 1);
   }
 
@@ -271,6 +272,9 @@ class RecipeRunner {
   Scout scout_{heap_.objects};
 };
 
-Recipe::Progress Recipe::run_passes(std::uint64_t passes) { return RecipeRunner{*this}.run(passes); }
+Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
+  at_ = &at;
+  return bundle_ ? Progress{run_bundled(passes)} : RecipeRunner{*this}.run(passes);
+}
 
 }  // namespace gcsim
