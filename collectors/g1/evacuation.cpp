@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "collectors/shared/workers.h"
 #include "sim/run/pause.h"
@@ -132,9 +133,11 @@ inline void Evacuation::scan(ScanTask task) {
     const Region& region = regions_.of(vm_.heap[child]);
     return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), old_was_stored && region.is_tracked);
   };
+  const Region* last = nullptr;
   for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
     reach(child);
-    remembered_.remember(card.holder, slot, regions_.of(vm_.heap[child]));
+    Region& target = regions_.of(vm_.heap[child]);
+    if (std::exchange(last, &target) != &target) remembered_.remember(card.holder, slot, target);
   });
 }
 

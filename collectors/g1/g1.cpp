@@ -40,6 +40,11 @@ void G1::on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, Object
   if (vm_.heap.is_old(holder)) remembered_.on_store(holder, slot, value);
 }
 
+bool G1::before_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
+  remembered_.on_stores(holder, first, values);
+  return true;
+}
+
 // Every pause but remark, cleanup and the full collection is this one. They differ in what they add to it.
 void G1::collect_young(Cause cause) {
   cycle_.get_going();

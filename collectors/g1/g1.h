@@ -28,6 +28,7 @@ class G1 final : public Collector {
 
   void on_allocate(ObjectId id) override;
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
+  bool before_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) override;
 
   /// The capacities of eden, the survivors, old and humongous are those of the regions that they hold now. Young's is
   /// the target, and to-space's the limit on survivors in the last pause.

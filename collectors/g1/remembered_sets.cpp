@@ -26,6 +26,19 @@ void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId valu
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
 
+// After a young object, only an old one on the same card has more to tell.
+void RememberedSets::on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
+  const Layout& layout = vm_.heap.layout;
+  const Object& array = vm_.heap[holder];
+  for (std::uint32_t slot = first, dirty_below = first; slot < first + values.size(); ++slot) {
+    const ObjectId value = values[slot - first];
+    const bool is_young = value != null && !vm_.heap.is_old(value);
+    if (is_young && slot < dirty_below) continue;
+    on_store(holder, slot, value);
+    if (is_young) dirty_below = DirtyCard::of(layout, holder, array, slot).slots(layout, array).end;
+  }
+}
+
 void RememberedSets::add(const DirtyCard& card, Region& target) {
   target.cards.push_back(card);
   if (target.cards.size() > 2 * target.tidy_cards + cards_worth_tidying) tidy(target);

@@ -14,6 +14,7 @@ class RememberedSets {
 
   /// The barrier after a store into an old object. Young objects need none: every pause scans the live ones.
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId value);
+  void on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values);
 
   /// The slot of an old object refers into `target`.
   void remember(ObjectId holder, std::uint32_t slot, Region& target) {

@@ -70,6 +70,11 @@ class Collector : public HeapMap {
   virtual void on_allocate(ObjectId /*id*/) {}
   /// After the store. With a null holder, `slot` is the index of a root.
   virtual void on_store(ObjectId /*holder*/, std::uint32_t /*slot*/, ObjectId /*previous*/, ObjectId /*value*/) {}
+  /// A short cut for stores into neighbouring slots of an old object, while nothing observes the mutator. It comes
+  /// before them, and returns whether it has done what `on_store` would for each.
+  virtual bool before_stores(ObjectId /*holder*/, std::uint32_t /*first*/, std::span<const ObjectId> /*values*/) {
+    return false;
+  }
   /// Before a reference that is not null is read from the heap.
   virtual void on_load(ObjectId /*holder*/, std::uint32_t /*slot*/) {}
 

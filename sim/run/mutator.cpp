@@ -90,7 +90,7 @@ void Mutator::drop_roots_from(RootIndex first) {
 }
 
 void Mutator::store_all(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
-  if (is_observed() || vm_.heap.is_old(holder)) {
+  if (is_observed() || (vm_.heap.is_old(holder) && !vm_.collector->before_stores(holder, first, values))) {
     for (const ObjectId value : values) store(holder, first++, value);
   } else {
     std::ranges::copy(values, vm_.heap[holder].slots().begin() + first);
