@@ -12,7 +12,8 @@ OWN = Path(__file__).parent / "scenarios"
 BESIDE_THE_JVM = [
     *(RECORDED / f"{name}.yaml" for name in ("eden-overflow", "tenuring-threshold", "steady-service", "random-cache", "testgc", "binary-trees")),
     *(OWN / f"{name}.yaml" for name in ("orders", "sessions", "object-trees", "rewiring", "small-trees", "workers",
-                                        "documents", "linked-queue", "weak-index", "scene", "shuffle", "requests", "buckets", "rows")),
+                                        "documents", "linked-queue", "weak-index", "scene", "shuffle", "requests", "buckets", "rows",
+                                        "lru", "fill", "matrix", "softs", "pool")),
 ]
 SUBJECTS = [(8, "serial"), (8, "parallel"), (8, "cms"), (8, "g1"), (21, "serial"), (21, "parallel"), (21, "g1"), (21, "zgc")]
 

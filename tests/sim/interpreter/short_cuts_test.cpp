@@ -267,6 +267,24 @@ TEST_CASE("a folded tree is whole whenever a collector looks, and watching it ch
   }
 }
 
+// A watcher hears of each object and each store, so it gets no short cut.
+TEST_CASE("a long list that is filled in one piece gives the log that its single stores would") {
+  const std::string program = R"(steps:
+  - {cache: ring, slots: 150000}
+  - repeat: 3
+    steps: [{list: all}, {new: 8, count: 250000, into: all}, {new: 16, count: 100000, into: ring}]
+)";
+  for (const CollectorOnJdk& subject : every_collector()) {
+    if (!subject.collector->is_hotspots() || subject.jdk == Jdk::v11 || subject.jdk == Jdk::v17) continue;
+    INFO(subject.name());
+    const Request request = subject.request("-Xms64m -Xmx64m -Xmn8m -verbose:gc");
+    struct Watcher final : Listener {
+      bool watches_objects() const override { return true; }
+    } watcher;
+    CHECK(run(request, program).log == run_unverified(request, program, {&watcher}).log);
+  }
+}
+
 TEST_CASE("a dead tree whose top was promoted keeps its folded parts alive, as it would its nodes") {
   const Request request{.flags = {"-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn6m -XX:MaxTenuringThreshold=0"}};
   const auto promoted = [&](bool folded) {
