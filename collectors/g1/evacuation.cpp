@@ -115,7 +115,7 @@ inline void Evacuation::reach(ObjectId id) {
 inline void Evacuation::scan(ScanTask task) {
   if (vm_.heap[task.holder].is_reference() && discovers(task.holder)) return;
   const bool is_old = vm_.heap.is_old(task.holder);
-  if (task.size() >= Forerunner::batch) forerunner_.run_from(task.slots(vm_.heap.objects));
+  forerunner_.run_before(task);
   for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
     // Read afresh each time, since splitting a cohort may move the records.
     const ObjectId child = vm_.heap[task.holder].slots()[slot];

@@ -50,7 +50,7 @@ void BreadthFirstScavenge::drain() {
 [[gnu::flatten]] void DepthFirstScavenge::drain() {
   while (!tasks_.empty()) {
     const ScanTask task = pop_slice(tasks_, vm_.heap.objects);
-    if (task.size() >= Forerunner::batch) forerunner_.run_from(task.slots(vm_.heap.objects));
+    forerunner_.run_before(task);
     scan(task);
   }
 }

@@ -18,7 +18,9 @@ class Forerunner {
 
   explicit Forerunner(const Heap& heap) : heap_{heap} {}
 
-  void run_from(std::span<const ObjectId> slots);
+  void run_before(ScanTask task) {
+    if (task.size() >= batch) run_from(heap_[task.holder].slots().subspan(task.first, task.size()));
+  }
 
   template <class Visit>
   void for_each_card(std::span<const DirtyCard> cards, Visit visit) {
@@ -30,6 +32,7 @@ class Forerunner {
   }
 
  private:
+  void run_from(std::span<const ObjectId> slots);
   void run_from(std::span<const DirtyCard> cards);
   std::size_t enqueue(std::span<const ObjectId> slots, std::size_t end);
   void run(std::size_t end);

@@ -15,9 +15,6 @@ struct ScanTask {
   ScanTask(ObjectId object, std::uint32_t from, std::uint32_t to) : holder{object}, first{from}, end{to} {}
 
   std::uint32_t size() const { return end - first; }
-  std::span<const ObjectId> slots(const ObjectTable& objects) const {
-    return objects[holder].slots().subspan(first, size());
-  }
 
   ObjectId holder;
   std::uint32_t first;

@@ -77,10 +77,10 @@ inline void Scavenge::scan_until_task_changes() {
     const std::uint32_t slot = is_array ? --task.end : task.first++;
     tasks_.back() = task;
     if (task.size() == 0) tasks_.pop_back();
-    const auto slots = vm_.heap[task.holder].slots();
-    if (task.size() % Forerunner::batch == Forerunner::batch - 1 && is_array)
-      forerunner_.run_from(slots.first(slot + 1).last(Forerunner::batch));
-    scan_slot(task.holder, is_old, slot, slots[slot]);
+    if (is_array && (task.size() + 1) % Forerunner::batch == 0) {
+      forerunner_.run_before({task.holder, slot + 1 - Forerunner::batch, slot + 1});
+    }
+    scan_slot(task.holder, is_old, slot, vm_.heap[task.holder].slots()[slot]);
   } while (task.size() > 0 && tasks_.size() == tasks);
 }
 

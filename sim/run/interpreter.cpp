@@ -217,6 +217,7 @@ class Interpreter {
   }
 
   bool unwind_to_handler() {
+    unlinked_ = {};  // Whether the JVM still finds room to link what a handler uses is a matter of luck.
     data_.empty_hands();
     thread_->objects_made = 0;
     thread_->service.reset();

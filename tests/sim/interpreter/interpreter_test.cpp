@@ -45,6 +45,19 @@ TEST_CASE("lists and caches keep what they should") {
   CHECK(list.growth() == 24 + 152);
 }
 
+TEST_CASE("a handler can print and sleep while the heap is still full") {
+  const Program program{R"(classes: {Link: {next: ref}}
+steps:
+  - {new: Link, as: head}
+  - try: [{repeat: forever, steps: [{new: Link, as: link}, {set: link.next, to: head}, {set: head, to: link}]}]
+    catch: [{print: caught}, {sleep: 1ms}]
+  - print: done
+)",
+                        {.flags = {"-Xms4m -Xmx4m -Xmn1m"}}};
+  CHECK(program.printed == "caught;done;");
+  CHECK(program.end.outcome == Outcome::finished);
+}
+
 TEST_CASE("only the last small piece of garbage stays") {
   CHECK(Program{"steps: [gc, {new: 1K, count: 100K}, {new: 1M}, gc]"}.growth() == KB + 16);
 }
