@@ -8,7 +8,9 @@ namespace gcsim {
 namespace {
 
 constexpr std::uint64_t longest_inner_loop = 64;
-constexpr std::uint64_t most_objects_of_a_step = 64;
+// Of one step. The step itself fills a list or cache faster, and is also shorter.
+constexpr std::uint64_t most_objects = 256;
+constexpr std::uint64_t few_objects = 32;
 constexpr Bytes largest_step = 16 * MB;
 
 }  // namespace
@@ -47,7 +49,8 @@ bool Recipe::Writer::add(const step::New& allocation) {
   // A random cache draws its slot before the step draws anything.
   const bool draws_twice = is_drawn && adds_to(Variable::Kind::random_cache, target);
   const std::uint64_t in_one_piece = is_garbage && !is_drawn ? allocation.count - 1 : 0;
-  if (allocation.count - in_one_piece > most_objects_of_a_step || draws_twice) {
+  const bool prefers_step = target.kind == step::Target::Kind::collection || findings_.joins_paths;
+  if (allocation.count - in_one_piece > (prefers_step ? few_objects : most_objects) || draws_twice) {
     return leave_to_step({root_of(target)}, allocation.count, target);
   }
   if (in_one_piece > 0) pass_.draft(shape, in_one_piece);

@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 57> moves{
+constexpr std::array<std::string_view, 58> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -107,6 +107,7 @@ constexpr std::array<std::string_view, 57> moves{
     "{new: 8, count: 100, into: ring}, {set: x, to: 'ring[random]'}",
     "{chance: 0.03, then: [{new: Node, count: 90, into: all}]}",
     "{drop: ['ring[random]', $.right]}",
+    "{new: Node, count: 70, as: 'ring[random]'}",
     "{try: [{new: 300, as: x}]}",
     "{list: row}, {add: $, into: row}, {new: 8..80, count: 12, into: row}, {chance: 0.1, then: [{add: row, into: "
     "ring}]}",
