@@ -1,5 +1,7 @@
 #include "sim/scenario/analysis.h"
 
+#include "sim/scenario/walk.h"
+
 namespace gcsim {
 
 std::vector<bool> variables_that_reach_the_heap(const Scenario& scenario) {
