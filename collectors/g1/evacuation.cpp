@@ -213,12 +213,13 @@ void Evacuation::copy_the_rest() {
 }
 
 void Evacuation::free_collection_set() {
-  RegionList failed;
+  std::vector<Space*> emptied_young;
   plan_.set.for_each([&](Region& region) {
-    if (!region.objects.empty()) vm_.sweep(region.objects);
-    if (region.failed) return failed.push_back(&region);
-    regions_.release(region);
+    region.old || pause_.failed ? vm_.sweep(region.objects) : emptied_young.push_back(&region);
   });
+  if (!pause_.failed) vm_.sweep_young(emptied_young);
+  RegionList failed;
+  plan_.set.for_each([&](Region& region) { region.failed ? failed.push_back(&region) : regions_.release(region); });
   if (!failed.empty()) keep_failed(failed);
 
   const std::size_t regions = plan_.set.young() + plan_.set.old.size();

@@ -84,11 +84,11 @@ bool RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool ol
   const auto slots = vm_.heap[holder].slots();
   std::uint32_t young = 0;
   for (std::uint32_t slot = range.first; slot < range.end; ++slot) {
-    const bool is_old = vm_.heap.is_old(slots[slot]);
-    young |= is_old ? null : slots[slot];
-    if (old_was_stored && is_old) remember(holder, slot, regions_.of(vm_.heap[slots[slot]]));
+    const ObjectId child = slots[slot];
+    young += vm_.heap.is_old(child) ? 0 : 1;
+    if (old_was_stored && child != null && vm_.heap.is_old(child)) remember(holder, slot, regions_.of(vm_.heap[child]));
   }
-  return young != null;
+  return young > 0;
 }
 
 // Nothing reads a remembered set between pauses, so the background threads' share can be done as the pause begins.

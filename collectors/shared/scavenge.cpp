@@ -113,14 +113,9 @@ void Scavenge::finish(PauseRecord& pause) {
   vm_.spend(plan_.price, work_, plan_.threads);
   promotions_.report(vm_, plan_.tenuring_threshold, survived_, young_.to.capacity());
 
-  for (Space* space : {&young_.eden, &young_.from}) {
-    if (promotion_failed()) {
-      keep_what_stayed(*space);
-    } else {
-      vm_.sweep(space->objects);
-      space->clear();
-    }
-  }
+  const std::array spaces{&young_.eden, &young_.from};
+  if (!promotion_failed()) vm_.sweep_young(spaces);
+  for (Space* space : spaces) promotion_failed() ? keep_what_stayed(*space) : space->clear();
 }
 
 // After a failure nothing can be freed, as live objects lie among the dead.

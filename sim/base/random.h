@@ -7,7 +7,7 @@ namespace gcsim {
 /// The generator that the specification of `java.util.Random` lays down, so that a scenario and its Java draw alike.
 class Random {
  public:
-  explicit Random(std::int64_t seed) : state_{(static_cast<std::uint64_t>(seed) ^ multiplier) & mask} {}
+  explicit Random(std::int64_t seed) : state_{(static_cast<std::uint64_t>(seed) ^ multiplier) << unused_bits} {}
 
   /// `nextInt(bound)`: from 0 up to, but excluding, `bound`, which is below 2^31.
   std::uint32_t below(std::uint32_t bound) {
@@ -31,13 +31,14 @@ class Random {
 
  private:
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;
-  static constexpr std::uint64_t increment = 11;
-  static constexpr std::uint64_t mask = (std::uint64_t{1} << 48) - 1;
+  /// The state has 48 bits. At the top of a word they need no mask.
+  static constexpr unsigned unused_bits = 16;
+  static constexpr std::uint64_t increment = 11U << unused_bits;
 
   std::uint64_t bits(int count) {
     ++draws_;
-    state_ = (state_ * multiplier + increment) & mask;
-    return state_ >> (48 - count);
+    state_ = state_ * multiplier + increment;
+    return state_ >> (64 - count);
   }
 
   std::uint64_t state_;

@@ -46,8 +46,8 @@ struct Shape {
 
 /// An object without its payload: 24 bytes, whatever size it stands for.
 struct Object {
-  Address address : 44;
   std::uint64_t site : 20;
+  Address address : 44;
   std::uint32_t words : 32;
   Kind kind : 8;
   std::uint32_t age : 8;  ///< How often it has been copied to a survivor space.

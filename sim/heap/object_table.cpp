@@ -3,7 +3,6 @@
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <cstdlib>
 #include <new>
-#include <numeric>
 #include <utility>
 
 #include "sim/base/errors.h"
@@ -26,6 +25,7 @@ void resize(T*& array, std::size_t count) {
 
 ObjectTable::ObjectTable() {
   create({.site = 0}, 0);  // The first id is `null`.
+  set_old(null, true);
   count_ = 0;
 }
 
@@ -98,82 +98,9 @@ ObjectId ObjectTable::split(ObjectId cohort, Bytes size) {
   return id;
 }
 
-// Whether the list goes on with consecutive ids that all have these flags. The compiler tests many at once.
-bool ObjectTable::is_uniform_word(std::span<const ObjectId> ids, Flags expected) const {
-  if (ids.size() < SpareIds::per_word) return false;
-  const Flags* const flags = flags_ + ids[0];
-  ObjectId gaps = 0;
-  Flags others = 0;
-  for (ObjectId i = 0; i < SpareIds::per_word; ++i) gaps |= ids[i] ^ (ids[0] + i);
-  for (std::size_t i = 0; i < SpareIds::per_word; ++i) others |= flags[i] ^ expected;
-  return gaps == 0 && others == 0;
-}
-
-bool ObjectTable::has_no_marks(ObjectId first_of_word) const {
-  const Flags* const flags = flags_ + first_of_word;
-  Flags any = 0;
-  for (std::size_t i = 0; i < SpareIds::per_word; ++i) any |= flags[i];
-  return (any & marked) == 0;
-}
-
-// Whether an object has survived is often a toss-up, so the host takes no branch on it. Neighbours in a list mostly
-// share a word of the bitmap, which is therefore filled in a register.
-void ObjectTable::sweep(ObjectList& list) {
-  Flags* const all_flags = flags_;
-  const std::span<const ObjectId> ids = list;
-  ObjectId* kept = list.data();
-  ObjectId first_of_word = 0;
-  std::uint64_t dead = 0;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    const ObjectId id = ids[i];
-    if (id - first_of_word >= SpareIds::per_word) {
-      spare_.give_back(std::exchange(first_of_word, id - id % SpareIds::per_word), std::exchange(dead, 0));
-      if (id == first_of_word && is_uniform_word(ids.subspan(i), all_flags[id] & (marked | old))) {
-        const bool survive = is_marked(id);
-        std::fill_n(all_flags + id, SpareIds::per_word, survive ? all_flags[id] & old : 0);
-        if (survive) std::iota(kept, kept + SpareIds::per_word, id);
-        kept += survive ? SpareIds::per_word : 0;
-        dead = survive ? 0 : UINT64_MAX;
-        i += SpareIds::per_word - 1;
-        continue;
-      }
-      if (i + 8 < ids.size() && ids[i + 8] - first_of_word < SpareIds::per_word && has_no_marks(first_of_word)) {
-        for (; i < ids.size() && ids[i] - first_of_word < SpareIds::per_word; ++i) {
-          if ((all_flags[ids[i]] & attachments) != 0) [[unlikely]] {
-            with_attachments_.push_back(ids[i]);
-          } else {
-            dead |= ids_taken(std::exchange(all_flags[ids[i]], 0)) << (ids[i] - first_of_word);
-          }
-        }
-        --i;
-        continue;
-      }
-    }
-    const Flags flags = all_flags[id];
-    if ((flags & attachments) != 0 && (flags & marked) == 0) [[unlikely]] {
-      with_attachments_.push_back(id);
-      continue;
-    }
-    const unsigned survives = flags & marked;
-    *kept = id;
-    kept += survives;
-    all_flags[id] = (flags ^ marked) * survives;
-    dead |= ids_taken(flags) * (survives ^ 1) << (id - first_of_word);
-  }
-  spare_.give_back(first_of_word, dead);
-  const std::size_t freed = list.data() + list.size() - kept - with_attachments_.size();
-  spare_.count_returns(freed);
-  count_ -= freed;
-  list.resize(kept - list.data());
-
-  for (std::size_t i = 0; i < with_attachments_.size(); ++i) {
-    if (i + 2 * look_ahead < with_attachments_.size()) {
-      prefetch(with_attachments_[i + 2 * look_ahead]);
-      __builtin_prefetch(records_[with_attachments_[i + look_ahead]].block);
-    }
-    free(with_attachments_[i]);
-  }
-  with_attachments_.clear();
+void ObjectTable::unmute_all() {
+  for (const ObjectId id : muted_) set(id, muted, false);
+  muted_.clear();
 }
 
 void ObjectTable::sort_afresh(std::span<ObjectId> ids) const {

@@ -107,18 +107,31 @@ class ObjectTable {
     --count_;
   }
 
-  /// Stores into an old object pass through the write barrier. A freed object is not old.
+  /// Stores into an old object pass through the write barrier. Null counts as old, and a freed object does not.
   bool is_old(ObjectId id) const { return (flags_[id] & old) != 0; }
   void set_old(ObjectId id, bool is_set) { set(id, old, is_set); }
+
+  /// A barrier may say that it has nothing to learn from further stores into an old object, until the next safepoint.
+  void mute(ObjectId id) {
+    if (!is_heard(id)) return;
+    flags_[id] |= muted;
+    muted_.push_back(id);
+  }
+  void unmute_all();
+  bool is_heard(ObjectId id) const { return (flags_[id] & (old | muted)) == old; }
 
   bool is_marked(ObjectId id) const { return (flags_[id] & marked) != 0; }
   bool is_old_or_marked(ObjectId id) const { return (flags_[id] & (old | marked)) != 0; }
   void set_mark(ObjectId id, bool is_set) { set(id, marked, is_set); }
+  bool is_young_or_marked(ObjectId id) const { return (flags_[id] & (old | marked)) != old; }
   void mark(ObjectId id) { set_mark(id, true); }
   void unmark(ObjectId id) { set_mark(id, false); }
 
   /// Frees the unmarked objects and takes them off the list. The others stay, in order, and lose their marks.
   void sweep(ObjectList& list);
+  /// The same, but quicker, for lists that hold that many objects: all the marked ones, and all that are not old.
+  /// Emptying the lists is left to the caller.
+  void sweep_young(std::size_t objects);
 
   /// Lists are in the order of arrival, which TLABs and PLABs make differ from that of the addresses.
   void sort_by_address(ObjectList& list) const;
@@ -141,6 +154,13 @@ class ObjectTable {
   static constexpr Flags has_block = 16;
   static constexpr Flags is_followed = 32;
   static constexpr Flags attachments = has_block | is_followed;
+  static constexpr Flags muted = 64;
+
+  struct SweptWord {
+    std::uint64_t taken = 0;
+    std::size_t marks = 0;
+    bool has_young = false;
+  };
 
   void set(ObjectId id, Flags flag, bool is_set) { flags_[id] = (flags_[id] & ~flag) | (is_set ? flag : 0); }
   /// As a bitmap that begins at the object's own id.
@@ -163,7 +183,10 @@ class ObjectTable {
   ObjectId create_with_block(Shape shape, Address address);
   void sort_afresh(std::span<ObjectId> ids) const;
   bool is_uniform_word(std::span<const ObjectId> ids, Flags expected) const;
-  bool has_no_marks(ObjectId first_of_word) const;
+  bool has_none(ObjectId first_of_word, Flags unwanted) const;
+  SweptWord sweep_young_in_word(ObjectId first);
+  SweptWord clear_word(ObjectId first);
+  void finish_sweep(std::size_t dead);
   void release_attachments(ObjectId id);
 
   Object* records_ = nullptr;
@@ -173,6 +196,7 @@ class ObjectTable {
   std::size_t capacity_ = 0;
   SlotPool blocks_;
   ObjectList followed_;
+  ObjectList muted_;
   ObjectList with_attachments_;  ///< During a sweep.
 };
 
@@ -182,7 +206,7 @@ class SideArray {
  public:
   T& operator[](ObjectId id) {
     if (id >= values_.size()) [[unlikely]] {
-      values_.resize(id + id / 2 + 1024);
+      grow(id);
     }
     return values_[id];
   }
@@ -191,6 +215,8 @@ class SideArray {
   void reset() { std::fill(values_.begin(), values_.end(), T{}); }
 
  private:
+  [[gnu::noinline]] void grow(ObjectId id) { values_.resize(id + id / 2 + 1024); }
+
   LargeVector<T> values_;
 };
 

@@ -47,15 +47,33 @@ class SpareIds {
     while (next_word_ < words_.size() && std::popcount(words_[next_word_]) < fewest_worth_using) ++next_word_;
     if (next_word_ == words_.size()) return false;
     first_at_hand_ = next_word_ * per_word;
+    words_in_use_[next_word_ / per_word] |= std::uint64_t{1} << next_word_ % per_word;
     at_hand_ = std::exchange(words_[next_word_++], 0);
     return true;
   }
 
   /// Bit 0 of `ids` stands for `first`, and none reaches past the end of its word.
   void give_back(ObjectId first, std::uint64_t ids) { words_[first / per_word] |= ids << first % per_word; }
+  void give_back_all_but(ObjectId first_of_word, std::uint64_t taken) {
+    give_back(first_of_word, ~taken & ~(first_of_word == first_at_hand_ ? at_hand_ : 0));
+  }
   void count_returns(std::size_t objects) { returns_ += objects; }
 
-  void add(std::size_t words) { words_.resize(words_.size() + words, UINT64_MAX); }
+  /// Shows `still_matters` the first id of each word that has been at hand since it last said no to that word.
+  template <class Predicate>
+  void revise_words_in_use(Predicate still_matters) {
+    for (std::size_t group = 0; group < words_in_use_.size(); ++group) {
+      for (std::uint64_t left = words_in_use_[group]; left != 0; left &= left - 1) {
+        const auto first = static_cast<ObjectId>((group * per_word + std::countr_zero(left)) * per_word);
+        if (!still_matters(first) && first != first_at_hand_) words_in_use_[group] ^= left & -left;
+      }
+    }
+  }
+
+  void add(std::size_t words) {
+    words_.resize(words_.size() + words, UINT64_MAX);
+    words_in_use_.resize(divide_up(words_.size(), per_word));
+  }
 
  private:
   /// Of up to three.
@@ -66,6 +84,7 @@ class SpareIds {
   std::uint64_t at_hand_ = 0;
   std::size_t first_at_hand_ = 0;
   std::vector<std::uint64_t> words_;
+  std::vector<std::uint64_t> words_in_use_;  ///< A bit for each word.
   std::size_t next_word_ = 0;
   std::size_t returns_ = 0;  ///< Since the search last began at the bottom.
 };

@@ -27,6 +27,7 @@ void end_phase(Vm& vm, PhaseRecord& record) {
 Safepoint::Safepoint(Vm& vm, std::string_view operation) : vm_{vm}, operation_{operation}, start_{vm.now()} {
   if (vm_.safepoint_depth_++ > 0) return;
   vm_.before_safepoint();
+  vm_.heap.objects.unmute_all();
   // The mutator works on meanwhile, so that wait is not lost to it.
   const Nanos still_running = std::max<Nanos>(vm_.cannot_stop_until_ - start_, 0);
   vm_.time_stopped_ -= still_running;

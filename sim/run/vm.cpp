@@ -51,6 +51,17 @@ void Vm::sweep(ObjectList& list) {
   heap.objects.sweep(list);
 }
 
+void Vm::sweep_young(std::span<Space* const> spaces) {
+  std::size_t objects = 0;
+  for (Space* space : spaces) {
+    if (events.watched()) sweep(space->objects);
+    objects += space->objects.size();
+    space->objects.clear();
+  }
+  heap.unrecorded.condemned.clear();
+  if (!events.watched()) heap.objects.sweep_young(objects);
+}
+
 Cost Vm::cost(const Price& price, const Work& work, unsigned threads) {
   return jitter_.vary(cost_of(price, work, threads, config.cpus));
 }

@@ -67,6 +67,8 @@ class Vm {
     heap.objects.free(id);
   }
   void sweep(ObjectList& list);
+  /// The same for spaces that hold all the marked objects, and all that are not old. It empties their lists.
+  void sweep_young(std::span<Space* const> spaces);
 
   // Time.
 
