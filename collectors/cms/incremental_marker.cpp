@@ -107,7 +107,7 @@ void IncrementalMarker::keep_alive(ObjectId id) {
 }
 
 void IncrementalMarker::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
-  if (!is_marking_ || barrier_is_broken_) return;
+  if (barrier_is_broken_) return;
   changed_.dirty(vm_.heap.layout, holder, vm_.heap[holder], slot);
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "cms_card_changed"});
 }

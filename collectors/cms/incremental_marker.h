@@ -33,6 +33,7 @@ class IncrementalMarker final : public Tracer {
   /// The marks stay, for the sweep.
   void end();
 
+  bool is_marking() const { return is_marking_; }
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId value);
   /// What enters the old generation during marking survives this cycle.
   void on_arrival(ObjectId id);

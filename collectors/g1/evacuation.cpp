@@ -55,12 +55,22 @@ void Evacuation::gather_cards() {
   times.remembered_card_count = remembered_cards_.size();
 }
 
+inline bool Evacuation::may_survive(const Object& object, const Region& source) const {
+  return !source.old && object.age < plan_.tenuring_threshold && !survivors_are_full_;
+}
+
 // The mark stands for the forwarding address: it says that the object has been dealt with.
 inline void Evacuation::copy(ObjectId id, Region& source) {
   vm_.heap.objects.mark(id);
-  const bool is_of_age = vm_.heap[id].age >= plan_.tenuring_threshold;
+  const Object& object = vm_.heap[id];
+  Destination& destination = may_survive(object, source) ? survivors_ : old_;
+  if (object.kind == Kind::cohort || !destination.buffer_holds(object.size())) return find_room_and_copy(id, source);
+  copy_to(destination.take_from_buffer(object.size()), id, source);
+}
+
+[[gnu::noinline, gnu::flatten]] void Evacuation::find_room_and_copy(ObjectId id, Region& source) {
   Placement to;
-  if (!source.old && !is_of_age && !survivors_are_full_) {
+  if (may_survive(vm_.heap[id], source)) {
     to = survivors_.place(vm_.heap[id]);
     survivors_are_full_ = !to;
   }
@@ -68,20 +78,20 @@ inline void Evacuation::copy(ObjectId id, Region& source) {
   if (!to) return leave_in_place(id, source);
   // The rest of a cohort is reached through the part that fitted.
   if (to.size < vm_.heap[id].size()) source.objects.push_back(vm_.split(id, to.size));
+  copy_to(to, id, source);
+}
 
+inline void Evacuation::copy_to(const Placement& to, ObjectId id, Region& source) {
   Object& object = vm_.heap[id];
-  source.survived += object.size();
   work_.objects += object.members();
-  std::string_view why = "g1_old_evacuated";
+  source.survived += to.size;
+  push_slots(tasks_, id, object, work_);
   if (!to.old) {
     ages_.add_survivor(object);
-    pause_.survived += object.size();
-    why = "survived";
-  } else if (!source.old) {
-    why = promotions_.add(object, is_of_age);
+    pause_.survived += to.size;
+    return vm_.move(id, to, "survived");
   }
-  vm_.move(id, to, why);
-  push_slots(tasks_, id, object, work_);
+  vm_.move(id, to, source.old ? "g1_old_evacuated" : promotions_.add(object, object.age >= plan_.tenuring_threshold));
 }
 
 [[gnu::noinline]] void Evacuation::leave_in_place(ObjectId id, Region& source) {
@@ -127,18 +137,23 @@ inline void Evacuation::scan(ScanTask task) {
 
 // Unless an old object was stored on it, only the objects that this pause deals with need the card remembered.
 [[gnu::flatten]] void Evacuation::scan_card(ScanTask card, bool old_was_stored) {
-  const bool only_young = !old_was_stored && !collects_old_or_humongous_;
-  const auto matters = [&](ObjectId child) {
-    if (only_young) return any(!vm_.heap.is_old(child), vm_.heap.objects.is_marked(child));
-    const Region& region = regions_.of(vm_.heap[child]);
-    return any(region.fate != Fate::stays, vm_.heap.objects.is_marked(child), old_was_stored && region.is_tracked);
-  };
+  const ObjectTable& objects = vm_.heap.objects;
   const Region* last = nullptr;
-  for_each_slot_that(vm_.heap.objects, card, matters, [&](std::uint32_t slot, ObjectId child) {
-    reach(child);
-    Region& target = regions_.of(vm_.heap[child]);
+  const auto visit = [&](std::uint32_t slot, ObjectId child) {
+    if (!objects.is_marked(child)) reach(child);
+    Region& target = regions_.of(objects[child]);
     if (std::exchange(last, &target) != &target) remembered_.remember(card.holder, slot, target);
-  });
+  };
+  if (!old_was_stored && !collects_old_or_humongous_) {
+    return for_each_slot_that(
+        objects, card, [&](ObjectId child) { return objects.is_young_or_marked(child); }, visit);
+  }
+  const auto matters = [&](ObjectId child) {
+    const Region& region = regions_.of(objects[child]);
+    return !any(child == null,
+                !any(region.fate != Fate::stays, objects.is_marked(child), old_was_stored && region.is_tracked));
+  };
+  for_each_slot_that(objects, card, matters, visit);
 }
 
 [[gnu::flatten]] void Evacuation::drain(std::size_t left) {

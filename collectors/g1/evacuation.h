@@ -45,7 +45,10 @@ class Evacuation final : public Tracer {
   /// Until that many tasks are left.
   void drain(std::size_t left = 0);
   void reach(ObjectId id);
+  bool may_survive(const Object& object, const Region& source) const;
   void copy(ObjectId id, Region& source);
+  void find_room_and_copy(ObjectId id, Region& source);
+  void copy_to(const Placement& to, ObjectId id, Region& source);
   void leave_in_place(ObjectId id, Region& source);
   bool discovers(ObjectId reference);
 

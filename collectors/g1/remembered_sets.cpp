@@ -1,6 +1,7 @@
 #include "collectors/g1/remembered_sets.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "collectors/shared/old_to_young.h"
@@ -18,24 +19,34 @@ constexpr std::size_t cards_worth_tidying = 256;
 RememberedSets::RememberedSets(Vm& vm, Regions& regions)
     : vm_{vm}, regions_{regions}, is_broken_{vm.is_broken(card_barrier)} {}
 
+// A young object is sure to lie in another region.
 void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
   const Object& object = vm_.heap[holder];
-  if (is_broken_ || value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
-  old_was_stored_ |= vm_.heap.is_old(value);
+  if (is_broken_) return;
+  if (vm_.heap.is_old(value)) {
+    if (value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
+    old_was_stored_ = true;
+  }
+  if (old_was_stored_ && CardTable::has_one_card(object)) vm_.heap.objects.mute(holder);
   dirty_.dirty(vm_.heap.layout, holder, object, slot);
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
 
-// After a young object, only an old one on the same card has more to tell.
+// On each card, one young object says all that young ones can.
 void RememberedSets::on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
   const Layout& layout = vm_.heap.layout;
   const Object& array = vm_.heap[holder];
-  for (std::uint32_t slot = first, dirty_below = first; slot < first + values.size(); ++slot) {
-    const ObjectId value = values[slot - first];
-    const bool is_young = value != null && !vm_.heap.is_old(value);
-    if (is_young && slot < dirty_below) continue;
-    on_store(holder, slot, value);
-    if (is_young) dirty_below = DirtyCard::of(layout, holder, array, slot).slots(layout, array).end;
+  while (!values.empty()) {
+    const std::size_t left_on_card = DirtyCard::of(layout, holder, array, first).slots(layout, array).end - first;
+    const std::span on_card = values.first(std::min(left_on_card, values.size()));
+    const auto is_old = [&](ObjectId value) { return vm_.heap.is_old(value); };
+    const auto young = std::ranges::find_if_not(on_card, is_old);
+    if (young != on_card.end()) on_store(holder, first, *young);
+    if (young == on_card.end() || !old_was_stored_) {
+      for (const ObjectId value : on_card | std::views::filter(is_old)) on_store(holder, first, value);
+    }
+    first += on_card.size();
+    values = values.subspan(on_card.size());
   }
 }
 
@@ -75,7 +86,7 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
 Work RememberedSets::remember_all(ObjectId holder) {
   const auto slots = static_cast<std::uint32_t>(vm_.heap[holder].slots().size());
   for_each_slot_that(
-      vm_.heap.objects, {holder, 0, slots}, [](ObjectId /*child*/) { return true; },
+      vm_.heap.objects, {holder, 0, slots}, [](ObjectId child) { return child != null; },
       [&](std::uint32_t slot, ObjectId child) { remember(holder, slot, regions_.of(vm_.heap[child])); });
   return {.slots = slots};
 }

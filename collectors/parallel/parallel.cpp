@@ -133,7 +133,7 @@ void Parallel::compact_serially(const PauseRecord& pause, SoftReferences policy)
 }
 
 void Parallel::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId /*value*/) {
-  old_to_young_.on_store(holder, slot);
+  old_to_young_.on_store_and_mute(holder, slot);
 }
 
 HeapUsage Parallel::usage() const {

@@ -16,7 +16,7 @@ constexpr unsigned percent_done_at_first_steal = 83;
   const std::size_t backlog = works_alone() ? 0 : references_left_to_steal;
   for (; card.first < card.end && tasks_.size() < backlog; ++card.first) {
     const ObjectId child = vm_.heap[card.holder].slots()[card.first];
-    if (child != null && !vm_.heap.is_old(child)) tasks_.emplace_back(card.holder, card.first, card.first + 1);
+    if (!vm_.heap.is_old(child)) tasks_.emplace_back(card.holder, card.first, card.first + 1);
   }
   scan_old(card);
   drain_slot_by_slot(backlog);

@@ -185,7 +185,7 @@ Pause Classic::young_pause(Cause cause) {
 }
 
 void Classic::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId /*value*/) {
-  old_to_young_.on_store(holder, slot);
+  old_to_young_.on_store_and_mute(holder, slot);
 }
 
 }  // namespace gcsim

@@ -14,7 +14,7 @@ Bytes young_bytes_behind(const Heap& heap, ObjectList pending) {
   while (!pending.empty()) {
     const ObjectId id = pending.back();
     pending.pop_back();
-    if (id == null || heap.is_old(id)) continue;
+    if (heap.is_old(id)) continue;
     total += heap[id].size();
     pending.insert(pending.end(), heap[id].slots().begin(), heap[id].slots().end());
   }
@@ -56,7 +56,10 @@ void BreadthFirstScavenge::drain() {
 }
 
 [[gnu::flatten]] void DepthFirstScavenge::drain_slot_by_slot(std::size_t left_waiting) {
-  while (tasks_.size() > left_waiting) scan_until_task_changes();
+  while (tasks_.size() > left_waiting) {
+    vm_.heap.objects.prefetch_below(std::span{tasks_}.subspan(left_waiting), &ScanTask::holder);
+    scan_next_reference();
+  }
 }
 
 void DepthFirstScavenge::trace_jvm_roots(unsigned percent) {
@@ -64,7 +67,7 @@ void DepthFirstScavenge::trace_jvm_roots(unsigned percent) {
   const Bytes enough = copied() + own_work * percent / 100;
   const std::size_t waiting = tasks_.size();
   for (const ObjectId root : vm_.heap.roots.jvm) evacuate(root);
-  while (tasks_.size() > waiting && copied() < enough) scan_until_task_changes();
+  while (tasks_.size() > waiting && copied() < enough) scan_next_reference();
   std::rotate(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(waiting), tasks_.end());
 }
 

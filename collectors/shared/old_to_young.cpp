@@ -11,7 +11,7 @@ void OldToYoung::for_each_reference_to_young(std::span<const ObjectId> old_objec
   for (const ObjectId holder : old_objects) {
     const auto slots = vm_.heap[holder].slots();
     for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
-      if (slots[slot] != null && !vm_.heap.is_old(slots[slot])) visit(holder, slot);
+      if (!vm_.heap.is_old(slots[slot])) visit(holder, slot);
     }
   }
 }

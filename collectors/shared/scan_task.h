@@ -58,28 +58,29 @@ void for_each_card(const ObjectTable& objects, std::span<const DirtyCard> cards,
 /// toss-up on a dirty card, so they are picked first, without a branch for the host to mispredict.
 template <class Matters, class Visit>
 void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matters, Visit visit) {
-  if (task.size() <= Object::slots_in_one_record) {
+  if (objects[task.holder].inline_slots != Object::in_block) {
     for (std::uint32_t slot = task.first; slot < task.end; ++slot) {
+      // Read afresh each time, since splitting a cohort may move the records.
       const ObjectId child = objects[task.holder].slots()[slot];
-      if (child != null && matters(child)) visit(slot, child);
+      if (matters(child)) visit(slot, child);
     }
     return;
   }
   constexpr std::uint32_t batch = 128;
   constexpr std::uint32_t ahead = 8;
-  std::array<std::uint32_t, batch> picked;
+  const ObjectId* const slots = objects[task.holder].slots().data();
+  std::array<std::uint32_t, batch + ahead> picked;
   for (std::uint32_t first = task.first; first < task.end; first += batch) {
-    const ObjectId* slots = objects[task.holder].slots().data();
-    std::uint32_t count = 0;
-    for (std::uint32_t slot = first, end = std::min(first + batch, task.end); slot < end; ++slot) {
+    std::size_t count = 0;
+#pragma GCC unroll 4
+    for (std::size_t slot = first, end = std::min(first + batch, task.end); slot < end; ++slot) {
       picked[count] = slot;
-      count += unsigned{slots[slot] != null} & unsigned{matters(slots[slot])};
+      count += matters(slots[slot]) ? 1 : 0;
     }
-    for (std::uint32_t i = 0; i < std::min(ahead, count); ++i) objects.prefetch_family(slots[picked[i]]);
-    for (std::uint32_t i = 0; i < count; ++i) {
-      // Found afresh each time, since splitting a cohort may move the records.
-      slots = objects[task.holder].slots().data();
-      objects.prefetch_family(slots[picked[std::min(i + ahead, count - 1)]]);
+    std::fill_n(&picked[count], ahead, first);
+    for (std::size_t i = 0; i < std::min<std::size_t>(ahead, count); ++i) objects.prefetch_family(slots[picked[i]]);
+    for (std::size_t i = 0; i < count; ++i) {
+      objects.prefetch_family(slots[picked[i + ahead]]);
       visit(picked[i], slots[picked[i]]);
     }
   }

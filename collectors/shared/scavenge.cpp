@@ -32,13 +32,12 @@ inline Placement Scavenge::find_room(const Object& object) {
     const Object& object = vm_.heap[id];
     const Placement to = find_room(object);
     if (!to) return leave_in_place(id);
-    if (to.size == object.size()) return copy(id, to);
-
-    // Only a part of a cohort fits, and the rest looks for room again.
-    const ObjectId rest = vm_.split(id, to.size);
-    copy(std::exchange(id, rest), to);
+    // If only a part of a cohort fits, the rest looks for room again.
+    const ObjectId rest = to.size < object.size() ? vm_.split(id, to.size) : null;
+    to.old ? promote(id, to) : survive(id, to);
+    if (rest == null) return;
     (young_.eden.contains(vm_.heap[rest].address) ? young_.eden : young_.from).objects.push_back(rest);
-    vm_.heap.objects.mark(rest);
+    vm_.heap.objects.mark(id = rest);
   }
 }
 
@@ -63,7 +62,7 @@ void Scavenge::copy_from_roots() {
   // Each `Class` object is a root itself. They hang from their loader in a chain, the newest first.
   vm_.heap.metaspace.for_each_loader([&](ObjectId loader) {
     evacuate(loader);
-    for (ObjectId id = vm_.heap[loader].slot[0]; id != null && !vm_.heap.is_old(id); id = vm_.heap[id].slot[0]) {
+    for (ObjectId id = vm_.heap[loader].slot[0]; !vm_.heap.is_old(id); id = vm_.heap[id].slot[0]) {
       evacuate(id);
     }
   });

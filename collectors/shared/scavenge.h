@@ -54,8 +54,8 @@ class Scavenge : public Tracer {
   void scan(ScanTask task);
   /// The same for slots on one card, most of which lead to old objects.
   void scan_old(ScanTask task);
-  /// Scans the newest task's slots, up to the first that adds a task.
-  void scan_until_task_changes();
+  /// Scans the newest task's slots, up to the first that leads to a young object.
+  void scan_next_reference();
 
   Vm& vm_;
   const Plan plan_;
@@ -67,7 +67,8 @@ class Scavenge : public Tracer {
   bool may_survive(const Object& object) const;
   Placement find_room(const Object& object);
   void find_room_and_copy(ObjectId id);
-  void copy(ObjectId id, const Placement& to);
+  void survive(ObjectId id, const Placement& to);
+  void promote(ObjectId id, const Placement& to);
   void leave_in_place(ObjectId id);
   void scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child);
   bool skips_referent(ObjectId holder);

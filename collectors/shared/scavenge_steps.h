@@ -7,12 +7,15 @@ namespace gcsim {
 
 // The mark stands for the forwarding address: it says that the object has been dealt with.
 inline void Scavenge::evacuate(ObjectId id) {
-  if (id == null || is_live(id)) return;
+  if (is_live(id)) return;
   vm_.heap.objects.mark(id);
   const Object& object = vm_.heap[id];
-  CopyTarget& target = may_survive(object) ? plan_.survivors : plan_.old;
-  if (target.buffer_holds(object.size())) [[likely]] {
-    return copy(id, target.take_from_buffer(object.size()));
+  const Bytes size = object.size();
+  if (object.kind == Kind::cohort) return find_room_and_copy(id);
+  if (may_survive(object)) {
+    if (plan_.survivors.buffer_holds(size)) return survive(id, plan_.survivors.take_from_buffer(size));
+  } else if (plan_.old.buffer_holds(size)) {
+    return promote(id, plan_.old.take_from_buffer(size));
   }
   find_room_and_copy(id);
 }
@@ -21,19 +24,20 @@ inline bool Scavenge::may_survive(const Object& object) const {
   return object.age < plan_.tenuring_threshold && object.unit() < smallest_overflow_;
 }
 
-inline void Scavenge::copy(ObjectId id, const Placement& to) {
+inline void Scavenge::survive(ObjectId id, const Placement& to) {
   Object& object = vm_.heap[id];
-  const bool is_of_age = object.age >= plan_.tenuring_threshold;
   work_.objects += object.members();
-  std::string_view why = "survived";
-  if (to.old) {
-    why = promotions_.add(object, is_of_age);
-  } else {
-    ages_.add_survivor(object);
-    survived_ += to.size;
-  }
-  vm_.move(id, to, why);
-  push_slots(to.old ? *promoted_tasks_ : tasks_, id, object, work_);
+  ages_.add_survivor(object);
+  survived_ += to.size;
+  push_slots(tasks_, id, object, work_);
+  vm_.move(id, to, "survived");
+}
+
+inline void Scavenge::promote(ObjectId id, const Placement& to) {
+  const Object& object = vm_.heap[id];
+  work_.objects += object.members();
+  push_slots(*promoted_tasks_, id, object, work_);
+  vm_.move(id, to, promotions_.add(object, object.age >= plan_.tenuring_threshold));
 }
 
 inline void Scavenge::scan(ScanTask task) {
@@ -59,29 +63,33 @@ inline void Scavenge::scan_old(ScanTask task) {
 }
 
 inline void Scavenge::scan_slot(ObjectId holder, bool holder_is_old, std::uint32_t slot, ObjectId child) {
-  if (child == null) return;
+  if (vm_.heap.is_old(child)) return;
   evacuate(child);
   if (holder_is_old && !vm_.heap.is_old(child)) old_to_young_.remember(holder, slot);
 }
 
 // Fields go first to last, and the elements of an array last to first.
-inline void Scavenge::scan_until_task_changes() {
-  vm_.heap.objects.prefetch_below(tasks_, &ScanTask::holder);
-  ScanTask task = tasks_.back();
-  const Object& holder = vm_.heap[task.holder];
-  if (holder.is_reference() && skips_referent(task.holder)) return tasks_.pop_back();
-  const bool is_array = holder.kind == Kind::reference_array;
-  const bool is_old = vm_.heap.is_old(task.holder);
-  const std::size_t tasks = tasks_.size();
+inline void Scavenge::scan_next_reference() {
+  ScanTask& task = tasks_.back();
+  const ObjectId holder = task.holder;
+  const Object& object = vm_.heap[holder];
+  if (object.is_reference() && skips_referent(holder)) return tasks_.pop_back();
+  const bool is_array = object.kind == Kind::reference_array;
+  const ObjectId* const slots = object.slots().data();
+  std::uint32_t first = task.first;
+  std::uint32_t end = task.end;
+  std::uint32_t slot = 0;
   do {
-    const std::uint32_t slot = is_array ? --task.end : task.first++;
-    tasks_.back() = task;
-    if (task.size() == 0) tasks_.pop_back();
-    if (is_array && (task.size() + 1) % Forerunner::batch == 0) {
-      forerunner_.run_before({task.holder, slot + 1 - Forerunner::batch, slot + 1});
-    }
-    scan_slot(task.holder, is_old, slot, vm_.heap[task.holder].slots()[slot]);
-  } while (task.size() > 0 && tasks_.size() == tasks);
+    if (is_array && (end - first) % Forerunner::batch == 0)
+      forerunner_.run_before({holder, end - Forerunner::batch, end});
+    slot = is_array ? --end : first++;
+  } while (first < end && vm_.heap.is_old(slots[slot]));
+  if (first == end) {
+    tasks_.pop_back();
+  } else {
+    task = {holder, first, end};
+  }
+  scan_slot(holder, vm_.heap.is_old(holder), slot, slots[slot]);
 }
 
 }  // namespace gcsim

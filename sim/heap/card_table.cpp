@@ -50,6 +50,11 @@ void put_in_order(Cards& cards) {
   cards.erase(std::unique(cards.begin(), cards.end()), cards.end());
 }
 
+[[gnu::noinline]] void CardTable::add(DirtyCard card) {
+  cards_.push_back(card);
+  if (cards_.size() > tidy_at_) tidy();
+}
+
 std::span<const DirtyCard> CardTable::dirty_cards() {
   tidy();
   return cards_;

@@ -49,11 +49,14 @@ void put_in_order(Cards& cards);
 /// The dirty cards. They are kept as a list, so that a pause costs the host nothing for the clean ones.
 class CardTable {
  public:
+  /// Then any store into it dirties the same card.
+  static bool has_one_card(const Object& object) {
+    return object.kind == Kind::instance && object.size() <= DirtyCard::size;
+  }
+
   void dirty(const Layout& layout, ObjectId holder, const Object& object, std::uint32_t slot) {
     const DirtyCard card = DirtyCard::of(layout, holder, object, slot);
-    if (object.kind == Kind::instance && object.size() <= DirtyCard::size ? is_listed(holder) : is_recent(card)) return;
-    cards_.push_back(card);
-    if (cards_.size() > tidy_at_) tidy();
+    if (!(has_one_card(object) ? is_listed(holder) : is_recent(card))) add(card);
   }
 
   /// As `put_in_order` leaves them.
@@ -81,16 +84,17 @@ class CardTable {
     return (std::exchange(word, word | bit) & bit) != 0;
   }
   bool is_recent(DirtyCard card) {
-    return std::exchange(recent_[(card.index + card.holder) % recent_.size()], card) == card;
+    return std::exchange(recent_[(card.index + card.holder) % recent_.size()], card.key()) == card.key();
   }
 
+  void add(DirtyCard card);
   void tidy();
   void forget_recent();
 
   Cards cards_;
   // These filter out most repeats, and `tidy` removes the rest.
   SideArray<std::uint64_t> listed_;  ///< A bit for each small instance, which has only one card.
-  std::array<DirtyCard, 2048> recent_{};
+  std::array<std::uint64_t, 2048> recent_{};
   std::size_t tidy_at_ = cards_worth_tidying;
 };
 

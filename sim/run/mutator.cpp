@@ -93,7 +93,7 @@ void Mutator::store_all(ObjectId holder, std::uint32_t first, std::span<const Ob
   if (is_observed() || (vm_.heap.is_old(holder) && !vm_.collector->before_stores(holder, first, values))) {
     for (const ObjectId value : values) store(holder, first++, value);
   } else {
-    std::ranges::copy(values, vm_.heap[holder].slots().begin() + first);
+    std::copy(values.begin(), values.end(), vm_.heap[holder].slots().begin() + first);
   }
 }
 

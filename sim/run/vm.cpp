@@ -39,6 +39,10 @@ ObjectId Vm::split(ObjectId cohort, Bytes size) {
   return rest;
 }
 
+void Vm::tell_of_move(ObjectId id, Address from, std::string_view why) {
+  if (from != heap[id].address) tell_watchers({.verb = ObjectAction::moved, .object = id, .from = from, .why = why});
+}
+
 void Vm::sweep(ObjectList& list) {
   if (events.watched()) {
     for (const ObjectId id : list) {

@@ -58,8 +58,9 @@ class Vm {
     object.address = to.address;
     heap.objects.set_old(id, to.old);
     to.residents->push_back(id);
-    if (events.watched() && from != to.address)
-      act({.verb = ObjectAction::moved, .object = id, .from = from, .why = why});
+    if (events.watched()) [[unlikely]] {
+      tell_of_move(id, from, why);
+    }
   }
   ObjectId split(ObjectId cohort, Bytes size);
   void free(ObjectId id) {
@@ -114,6 +115,7 @@ class Vm {
 
   Nanos next_deadline() const { return std::min(wake_time_, locked_until_); }
   void tell_watchers(const ObjectAction& action);
+  [[gnu::cold]] void tell_of_move(ObjectId id, Address from, std::string_view why);
   void meet_deadline();
   void wait_for_next_wake();
 

@@ -249,7 +249,7 @@ class RecipeRunner {
 
   template <bool is_heard>
   End overwrite(Action* action, ObjectId holder, ObjectId* slots, std::uint32_t slot) {
-    const bool needs_barrier = is_heard || heap_.is_old(holder);
+    const bool needs_barrier = is_heard || heap_.objects.is_heard(holder);
     const ObjectId previous = std::exchange(slots[slot], *action->value_id);
     return needs_barrier ? pass_barrier(action, holder, slot, previous) : go_to(action + 1);
   }
