@@ -41,7 +41,10 @@ void G1::on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, Object
 }
 
 bool G1::before_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
-  remembered_.on_stores(holder, first, values);
+  for (std::uint32_t slot = first; vm_.barriers.every_store && slot < first + values.size(); ++slot) {
+    marker_.on_overwrite(holder, slot, vm_.heap[holder].slots()[slot]);
+  }
+  if (vm_.heap.is_old(holder)) remembered_.on_stores(holder, first, values);
   return true;
 }
 

@@ -113,6 +113,7 @@ void SnapshotMarker::unload_dead_classes() { unload_classes(vm_, *this); }
 void SnapshotMarker::sweep(Region& region) {
   if (region.mark_top == region.bottom) return;
   region.garbage = region.mark_top - region.bottom - region.marked;
+  if (region.live() == 0) return vm_.sweep(region.objects);
   const auto end = region.objects.begin() + static_cast<std::ptrdiff_t>(region.objects_below_mark_top);
   const auto frees = [&](ObjectId id) {
     if (marks_[id] == Mark::live) return false;

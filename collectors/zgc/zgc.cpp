@@ -22,6 +22,7 @@ void Zgc::mark_start() {
     pages_.begin_cycle();
     colours_.flip_to_marked();
     vm_.barriers.loads = true;
+    vm_.barriers.loads_from_young = false;
     stage_ = Stage::marking;
     ++mark_starts_;
     director_.set_stalled(false);

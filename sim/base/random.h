@@ -7,6 +7,15 @@ namespace gcsim {
 /// The generator that the specification of `java.util.Random` lays down, so that a scenario and its Java draw alike.
 class Random {
  public:
+  /// Many steps of the generator in one.
+  struct Leap {
+    std::uint64_t times = 1;
+    std::uint64_t plus = 0;
+
+    /// One step, and then this leap.
+    Leap after_a_step() const { return {times * multiplier, times * increment + plus}; }
+  };
+
   explicit Random(std::int64_t seed) : state_{(static_cast<std::uint64_t>(seed) ^ multiplier) << unused_bits} {}
 
   /// `nextInt(bound)`: from 0 up to, but excluding, `bound`, which is below 2^31.
@@ -27,7 +36,8 @@ class Random {
   }
 
   std::uint64_t draws() const { return draws_; }
-  void skip() { bits(0); }
+  /// These do not count as draws.
+  void skip(Leap leap) { state_ = state_ * leap.times + leap.plus; }
 
  private:
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;

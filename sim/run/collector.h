@@ -15,6 +15,7 @@ struct Barriers {
   bool root_stores = false;
   bool loads = false;
   bool tlab_allocations = false;
+  bool loads_from_young = true;  ///< Whether `loads` includes those from objects that are not old.
 };
 
 /// The part of the heap that TLABs come from, which sizes them.
@@ -70,8 +71,8 @@ class Collector : public HeapMap {
   virtual void on_allocate(ObjectId /*id*/) {}
   /// After the store. With a null holder, `slot` is the index of a root.
   virtual void on_store(ObjectId /*holder*/, std::uint32_t /*slot*/, ObjectId /*previous*/, ObjectId /*value*/) {}
-  /// A short cut for stores into neighbouring slots of an old object, while nothing observes the mutator. It comes
-  /// before them, and returns whether it has done what `on_store` would for each.
+  /// A short cut for stores into neighbouring slots, while no listener watches. It comes before them, and returns
+  /// whether it has done what `on_store` would for each.
   virtual bool before_stores(ObjectId /*holder*/, std::uint32_t /*first*/, std::span<const ObjectId> /*values*/) {
     return false;
   }

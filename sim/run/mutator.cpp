@@ -90,7 +90,8 @@ void Mutator::drop_roots_from(RootIndex first) {
 }
 
 void Mutator::store_all(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
-  if (is_observed() || (vm_.heap.is_old(holder) && !vm_.collector->before_stores(holder, first, values))) {
+  const bool has_barrier = vm_.heap.is_old(holder) || vm_.barriers.every_store;
+  if (is_closely_observed() || (has_barrier && !vm_.collector->before_stores(holder, first, values))) {
     for (const ObjectId value : values) store(holder, first++, value);
   } else {
     std::copy(values.begin(), values.end(), vm_.heap[holder].slots().begin() + first);
@@ -98,7 +99,7 @@ void Mutator::store_all(ObjectId holder, std::uint32_t first, std::span<const Ob
 }
 
 void Mutator::copy_slots(ObjectId from, ObjectId to, std::uint32_t count) {
-  if (!vm_.barriers.loads) return store_all(to, 0, vm_.heap[from].slots().first(count));
+  if (!has_load_barrier(from)) return store_all(to, 0, vm_.heap[from].slots().first(count));
   for (std::uint32_t slot = 0; slot < count; ++slot) store(to, slot, load(from, slot));
 }
 

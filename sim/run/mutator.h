@@ -65,11 +65,12 @@ class Mutator {
     unpaid_.bytes += size;
   }
 
-  /// Whether a listener or the collector wants to hear of every new object or store.
-  bool is_observed() const {
-    const Barriers& barriers = vm_.barriers;
-    return vm_.events.watched() || barriers.every_store || barriers.root_stores || barriers.tlab_allocations;
+  /// Whether a listener or the collector wants to hear of every new object, or of stores into roots.
+  bool is_closely_observed() const {
+    return vm_.events.watched() || vm_.barriers.root_stores || vm_.barriers.tlab_allocations;
   }
+  /// Or of every store into an object.
+  bool is_observed() const { return is_closely_observed() || vm_.barriers.every_store; }
   /// Tells them of objects that were made and linked without `allocate` and `store`.
   void announce_built(std::span<const ObjectId> objects);
 
@@ -84,7 +85,7 @@ class Mutator {
     return id;
   }
 
-  /// That many objects, for which the TLAB must have room, while nothing observes. Valid until the next allocation.
+  /// That many objects, for which the TLAB must have room, unless closely observed. Valid until the next allocation.
   std::span<const ObjectId> allocate_side_by_side(const Shape& shape, std::uint64_t count);
 
   /// A full tree of such nodes, for which the TLAB must have room.
@@ -102,9 +103,13 @@ class Mutator {
 
   // References.
 
+  bool has_load_barrier(ObjectId holder) const {
+    return vm_.barriers.loads && (vm_.barriers.loads_from_young || vm_.heap.is_old(holder));
+  }
+
   ObjectId load(ObjectId holder, std::uint32_t slot) {
     const ObjectId value = vm_.heap[holder].slots()[slot];
-    if (vm_.barriers.loads && value != null) [[unlikely]] {
+    if (has_load_barrier(holder) && value != null) [[unlikely]] {
       vm_.collector->on_load(holder, slot);
     }
     return value;

@@ -42,7 +42,6 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
 // As many as need neither a new TLAB nor another array, and leave a cache short of its end. Returns how many.
 [[gnu::noinline]] std::uint64_t ProgramData::fill_side_by_side(step::VariableIndex variable, const Shape& shape,
                                                                std::uint64_t most) {
-  if (mutator_.is_observed()) return 0;
   const ObjectId array = array_of(variable);
   std::uint32_t& next = cursors_[root_of(variable)];
   const std::uint64_t free_slots = excess(heap_[array].slots().size(), next + 1);
@@ -60,7 +59,8 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
     refuse_too_many(count, mould.shape);
   }
   constexpr std::uint64_t many = 8;
-  const bool fills = mould.is_plain && step.target.kind == step::Target::Kind::collection &&
+  const bool fills = count > many && !mutator_.is_closely_observed() && mould.is_plain &&
+                     step.target.kind == step::Target::Kind::collection &&
                      bindings_[step.target.place.variable].kind != Variable::Kind::random_cache;
   for (; count > 0; --count) {
     if (fills && count > many) count -= fill_side_by_side(step.target.place.variable, mould.shape, count - 1);

@@ -71,9 +71,12 @@ struct RecipeAction {
   const ObjectId* holder_id = nullptr;
   Shape* shape = nullptr;  ///< Of its value.
   RecipeAction* goal = nullptr;
-  bool is_used = false;  ///< Another action needs its value. If only garbage did, a pick need only draw.
+  bool is_used = false;     ///< Another action needs its value. If only garbage did, a pick need only draw.
+  bool is_scouted = false;  ///< A pick that would make the host wait, if its array is large.
   bool draws = false;
-  const RecipeAction* next_draw = nullptr;  ///< The first action from here on that may, or else the end.
+  /// The first action from here on that a scout must look at, and the draws before that.
+  const RecipeAction* next_stop = nullptr;
+  Random::Leap draws_before_stop;
 
   // What it found last time. The next holder is nearly always of the same class, or the same array.
   std::uint32_t last_class = UINT32_MAX;

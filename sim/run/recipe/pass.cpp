@@ -127,8 +127,10 @@ void Recipe::Pass::deliver(Name value, const Aim& aim) {
   const auto access = static_cast<std::uint32_t>(place.path.size() - 1);
   escape(aim.located == null ? Action{Verb::put, step_, value, access, aim.holder, 1, &place}
                              : Action{Verb::put_there, step_, value, 0, aim.located});
-  // The holder may be any object that is made by now.
-  std::erase_if(slots_, [&](const auto& link) { return !is_draft(link.first.first); });
+  // The holder may be any object that is made by now, but an element is no field.
+  const bool is_field = place.path.back().kind == step::Access::Kind::field;
+  std::erase_if(slots_,
+                [&](const auto& link) { return !is_draft(link.first.first) && is_element(link.first) != is_field; });
   if (aim.located == null) slots_[{aim.holder, key_of(place.path.back())}] = value;
 }
 
@@ -145,6 +147,11 @@ void Recipe::Pass::store(Name holder, std::uint32_t slot, Name value) {
   if (value != null && !is_draft(value) && data_->mutator_.vm().collector->takes_young_garbage_for_roots()) {
     escaped_.push_back(holder);
   }
+}
+
+bool Recipe::Pass::is_element(Slot slot) const {
+  if (is_new(slot.first)) return recipe_->shapes_[slot.first].kind == Kind::reference_array;
+  return slot.second >> 32U != key_of({step::Access::Kind::field}) >> 32U;
 }
 
 void Recipe::Pass::escape(const Action& store) {

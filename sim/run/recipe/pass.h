@@ -81,6 +81,7 @@ class Recipe::Pass {
   Name object_at(const step::Place& place, std::size_t accesses);
   std::optional<std::uint32_t> slot_in(Name holder, step::Access access);
   Name look_up(Verb verb, Name holder, const step::Place& place, std::size_t access);
+  bool is_element(Slot slot) const;
   void escape(const Action& store);
   void forget_slots_of_older_objects();
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "sim/run/program_places.h"
+#include "sim/run/recipe/scout.h"
 
 namespace gcsim {
 
@@ -32,23 +33,26 @@ void Recipe::index_actions() {
 
   ids_.resize(shapes_.size());
   std::vector<unsigned> mentions(shapes_.size());
+  std::vector<bool> holders(shapes_.size());
   for (const Action& action : actions_) {
     ++mentions[action.value];
-    ++mentions[action.holder];
+    holders[action.holder] = true;
   }
+  const bool allocates = std::ranges::count(actions_, Verb::allocate, &Action::verb) > 0;
   for (std::size_t at = actions_.size(); at-- > 0;) {
     Action& action = actions_[at];
     const Verb verb = action.verb;
     action.shape = &shapes_[action.value];
     if (verb == Verb::chance || verb == Verb::jump) action.goal = &actions_[reads.size() + action.index];
-    action.is_used = mentions[action.value] > 1;
-    if (verb == Verb::pick && action.is_used) used_picks_.push_back(&action);
+    action.is_used = mentions[action.value] > 1 || holders[action.value];
+    // New records push the array out of the host's cache.
+    action.is_scouted = verb == Verb::pick && (holders[action.value] || (action.is_used && allocates));
+    if (action.is_scouted) scouted_picks_.push_back(&action);
     action.draws =
         verb == Verb::pick || verb == Verb::draw_length || verb == Verb::chance || verb == Verb::step ||
         (verb == Verb::locate && action.place->path[action.index].kind == step::Access::Kind::random_element) ||
         (verb == Verb::add && data_->bindings_[action.index].kind == Variable::Kind::random_cache);
-    const Action* const next = verb == Verb::jump ? action.goal : &action + 1;
-    action.next_draw = action.draws || verb == Verb::end ? &action : next->next_draw;
+    Scout::plan_from(action);
   }
 }
 

@@ -95,7 +95,7 @@ class Recipe {
   std::vector<std::vector<Frame>> exits_{1};  ///< The first is for a pass that goes to its end.
   std::vector<Shape> shapes_{1};              ///< Empty unless the pass makes the object.
   ObjectList ids_;
-  std::vector<Action*> used_picks_;
+  std::vector<Action*> scouted_picks_;
   ProgramData::Slot located_{};
   /// What a pass needs as the last one left it. Unless an action reads it first, it is used where it is.
   std::map<Name, RootIndex> found_in_roots_;

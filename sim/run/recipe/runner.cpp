@@ -12,7 +12,7 @@ class RecipeRunner {
 
   Recipe::Progress run(std::uint64_t passes) {
     prepare_actions();
-    for (Action* pick : recipe_.used_picks_) pick->last_elements = {};  // They may have been freed since.
+    for (Action* pick : recipe_.scouted_picks_) pick->last_elements = {};  // They may have been freed since.
     Recipe::Progress progress;
     while (progress.rest_of_pass.empty()) {
       // The pass that is left to the steps fits too, so no collection finds a variable out of date.
@@ -34,7 +34,7 @@ class RecipeRunner {
 
   /// Returns how many of the passes to run now. The first shows what they pick from.
   std::uint64_t scout(std::uint64_t passes, bool is_first) {
-    const std::vector<Action*>& picks = recipe_.used_picks_;
+    const std::vector<Action*>& picks = recipe_.scouted_picks_;
     if (is_first && !picks.empty()) return 1;
     if (std::ranges::none_of(picks, [](const Action* pick) { return Scout::covers(*pick); })) return passes;
     return scout_.go_ahead(recipe_.actions_.front(), mutator_.random, passes);
@@ -49,9 +49,8 @@ class RecipeRunner {
   }
 
   void prepare_actions() {
-    const Vm& vm = mutator_.vm();
-    const bool hears_all = vm.events.watched() || vm.barriers.root_stores || vm.barriers.tlab_allocations;
-    const Setting setting{roots_, hears_all, vm.barriers.every_store, vm.barriers.loads};
+    const Barriers& barriers = mutator_.vm().barriers;
+    const Setting setting{roots_, mutator_.is_closely_observed(), barriers.every_store, barriers.loads};
     if (std::exchange(recipe_.setting_, setting) == setting) return;
     for (Action& action : recipe_.actions_) {
       action.routine = routine_for(action, setting);
@@ -73,7 +72,9 @@ class RecipeRunner {
       case Verb::end: return as<&Self::end>;
       case Verb::read_root: return as<&Self::read_root>;
       case Verb::load: return heard.loads ? as<&Self::load<true>> : as<&Self::load<false>>;
-      case Verb::pick: return heard.loads ? as<&Self::pick<true>> : as<&Self::pick<false>>;
+      case Verb::pick:
+        if (action.is_scouted) return heard.loads ? as<&Self::pick<true, true>> : as<&Self::pick<false, true>>;
+        return heard.loads ? as<&Self::pick<true, false>> : as<&Self::pick<false, false>>;
       case Verb::locate: return action.draws ? as<&Self::locate> : as<&Self::slowly>;
       default: break;
     }
@@ -88,17 +89,18 @@ class RecipeRunner {
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
       case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
       case Verb::put_there: return heard.every_store ? as<&Self::put_there<true>> : as<&Self::put_there<false>>;
-      case Verb::add: return heard.every_store || heard.loads ? as<&Self::slowly> : routine_to_add(action);
+      case Verb::add: return heard.every_store ? routine_to_add<true>(action) : routine_to_add<false>(action);
       default: return as<&Self::slowly>;
     }
   }
 
+  template <bool is_heard>
   Action::Routine routine_to_add(const Action& action) const {
     using enum Variable::Kind;
     const Variable::Kind kind = recipe_.data_->bindings_[action.index].kind;
-    return kind == list           ? as<&Self::add<list>>
-           : kind == random_cache ? as<&Self::add<random_cache>>
-                                  : as<&Self::add<cache>>;
+    return kind == list           ? as<&Self::add<list, is_heard>>
+           : kind == random_cache ? as<&Self::add<random_cache, is_heard>>
+                                  : as<&Self::add<cache, is_heard>>;
   }
 
   template <End (RecipeRunner::*routine)(Action*)>
@@ -185,20 +187,23 @@ class RecipeRunner {
     return go_to(action + 1);
   }
 
-  std::span<const ObjectId> elements_for(const Action& access) const {
-    const Object& holder = heap_[*access.holder_id];
-    if (holder.kind == Kind::reference_array) return holder.slots();
-    if (access.collection == no_root || holder.slot[0] == null) return {};
-    return heap_[holder.slot[0]].slots().first(cursors_[access.collection]);
-  }
-
-  template <bool has_barrier>
+  template <bool has_barrier, bool is_scouted>
   End pick(Action* action) {
-    const std::span elements = action->last_elements = elements_for(*action);
-    if (Scout::covers(*action)) scout_.prefetch_later_pick();
-    if (has_barrier || elements.empty()) return slowly(action);
+    const ObjectId holder = *action->holder_id;
+    const bool is_array = heap_[holder].kind == Kind::reference_array;
+    const ObjectId array = is_array ? holder : action->collection == no_root ? null : heap_[holder].slot[0];
+    const std::span slots = heap_[array].slots();
+    const std::span elements = is_array || array == null ? slots : slots.first(cursors_[action->collection]);
+    if (is_scouted) {
+      action->last_elements = elements;
+      if (Scout::covers(*action)) scout_.prefetch_later_pick();
+    }
+    if (elements.empty()) return slowly(action);
+    if (has_barrier && !is_array) mutator_.load(holder, 0);
     const std::uint32_t index = mutator_.random.below(elements.size());
-    if (action->is_used) *action->value_id = elements[index];
+    if (has_barrier || is_scouted || action->is_used) {
+      *action->value_id = has_barrier ? mutator_.load(array, index) : elements[index];
+    }
     return go_to(action + 1);
   }
 
@@ -213,20 +218,23 @@ class RecipeRunner {
   }
 
   // A full list grows, and a cache starts again, slowly.
-  template <Variable::Kind kind>
+  template <Variable::Kind kind, bool is_heard>
   End add(Action* action) {
     const ObjectId array =
         kind == Variable::Kind::list ? heap_[roots_[action->collection]].slot[0] : roots_[action->collection];
     const std::span slots = heap_[array].slots();
     std::uint32_t& next = cursors_[action->collection];
     if (next + 1 >= slots.size()) return slowly(action);
-    return overwrite<false>(action, array, slots.data(),
-                            kind == Variable::Kind::random_cache ? mutator_.random.below(slots.size()) : next++);
+    if (kind == Variable::Kind::list && mutator_.has_load_barrier(roots_[action->collection])) return slowly(action);
+    return overwrite<is_heard>(action, array, slots.data(),
+                               kind == Variable::Kind::random_cache ? mutator_.random.below(slots.size()) : next++);
   }
 
   End link(Action* action) {
-    heap_[*action->holder_id].slots_in_record()[action->index] = *action->value_id;
-    return go_to(action + 1);
+    do {
+      heap_[*action->holder_id].slots_in_record()[action->index] = *action->value_id;
+    } while ((++action)->verb == Verb::link);
+    return go_to(action);
   }
 
   template <bool is_heard>
@@ -249,9 +257,11 @@ class RecipeRunner {
 
   template <bool is_heard>
   End overwrite(Action* action, ObjectId holder, ObjectId* slots, std::uint32_t slot) {
-    const bool needs_barrier = is_heard || heap_.objects.is_heard(holder);
-    const ObjectId previous = std::exchange(slots[slot], *action->value_id);
-    return needs_barrier ? pass_barrier(action, holder, slot, previous) : go_to(action + 1);
+    if (is_heard || heap_.objects.is_heard(holder)) {
+      return pass_barrier(action, holder, slot, std::exchange(slots[slot], *action->value_id));
+    }
+    slots[slot] = *action->value_id;
+    return go_to(action + 1);
   }
 
   [[gnu::noinline]] End pass_barrier(Action* action, ObjectId holder, std::uint32_t slot, ObjectId previous) {

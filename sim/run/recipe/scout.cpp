@@ -4,26 +4,37 @@
 
 namespace gcsim {
 
+using Verb = RecipeAction::Verb;
+
+void Scout::plan_from(RecipeAction& action) {
+  const Verb verb = action.verb;
+  action.next_stop = &action;
+  if ((action.is_scouted) || verb == Verb::chance || verb == Verb::step || verb == Verb::end) return;
+  const RecipeAction& next = verb == Verb::jump ? *action.goal : (&action)[1];
+  action.next_stop = next.next_stop;
+  action.draws_before_stop = action.draws ? next.draws_before_stop.after_a_step() : next.draws_before_stop;
+}
+
 [[gnu::flatten]] std::uint64_t Scout::go_ahead(const RecipeAction& first, Random random, std::uint64_t passes) {
-  using Verb = RecipeAction::Verb;
   passes = std::min(passes, most_passes);
   const ObjectId** end = picks_.data();
   std::uint64_t done = 0;
   for (const RecipeAction* next = &first;;) {
-    const RecipeAction& action = *next->next_draw;
+    if (next->draws_before_stop.plus != 0) random.skip(next->draws_before_stop);
+    const RecipeAction& action = *next->next_stop;
     next = &action + 1;
-    if (covers(action)) {
-      __builtin_prefetch(*end++ = &action.last_elements[random.below(action.last_elements.size())]);
+    if (action.verb == Verb::pick) {
+      const std::uint32_t index = random.below(std::max<std::size_t>(action.last_elements.size(), 1));
+      if (!covers(action)) continue;
+      __builtin_prefetch(*end++ = &action.last_elements[index]);
       if (end == picks_.end()) break;
     } else if (action.verb == Verb::end) {
       if (++done == passes || action.hands_back()) break;
       next = &first;
     } else if (action.verb == Verb::chance) {
       if (!action.comes_true(random)) next = action.goal;
-    } else if (action.verb == Verb::step) {
-      return passes;  // Its draws are unknown.
     } else {
-      random.skip();
+      return passes;  // A step's draws are unknown.
     }
   }
   next_ = picks_.data();

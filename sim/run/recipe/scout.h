@@ -12,7 +12,10 @@ namespace gcsim {
 /// passes early, from a copy of the generator, and each pick asks for the record of a later one. It changes no result.
 class Scout {
  public:
-  static bool covers(const RecipeAction& pick) { return pick.is_used && pick.last_elements.size() >= large_array; }
+  static bool covers(const RecipeAction& pick) { return pick.last_elements.size() >= large_array; }
+
+  /// The later actions must have had their turn.
+  static void plan_from(RecipeAction& action);
 
   explicit Scout(const ObjectTable& objects) : objects_{objects} {}
 
@@ -27,7 +30,7 @@ class Scout {
   }
 
  private:
-  static constexpr std::size_t large_array = 2048;
+  static constexpr std::size_t large_array = 8192;
   static constexpr std::uint64_t most_passes = 256;
 
   const ObjectTable& objects_;
