@@ -67,7 +67,7 @@ void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matte
     return;
   }
   constexpr std::uint32_t batch = 128;
-  constexpr std::uint32_t ahead = 8;
+  constexpr std::uint32_t ahead = 24;
   const ObjectId* const slots = objects[task.holder].slots().data();
   std::array<std::uint32_t, batch + ahead> picked;
   for (std::uint32_t first = task.first; first < task.end; first += batch) {
@@ -78,9 +78,9 @@ void for_each_slot_that(const ObjectTable& objects, ScanTask task, Matters matte
       count += matters(slots[slot]) ? 1 : 0;
     }
     std::fill_n(&picked[count], ahead, first);
-    for (std::size_t i = 0; i < std::min<std::size_t>(ahead, count); ++i) objects.prefetch_family(slots[picked[i]]);
+    for (std::size_t i = 0; i < std::min<std::size_t>(ahead, count); ++i) objects.prefetch(slots[picked[i]]);
     for (std::size_t i = 0; i < count; ++i) {
-      objects.prefetch_family(slots[picked[i + ahead]]);
+      objects.prefetch(slots[picked[i + ahead]]);
       visit(picked[i], slots[picked[i]]);
     }
   }

@@ -59,11 +59,11 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
     refuse_too_many(count, mould.shape);
   }
   constexpr std::uint64_t many = 8;
-  const bool fills = count > many && !mutator_.is_closely_observed() && mould.is_plain &&
-                     step.target.kind == step::Target::Kind::collection &&
+  const bool fills = mould.is_plain && step.target.kind == step::Target::Kind::collection &&
                      bindings_[step.target.place.variable].kind != Variable::Kind::random_cache;
   for (; count > 0; --count) {
-    if (fills && count > many) count -= fill_side_by_side(step.target.place.variable, mould.shape, count - 1);
+    if (fills && count > many && !mutator_.is_closely_observed())
+      count -= fill_side_by_side(step.target.place.variable, mould.shape, count - 1);
     deliver(step.target, [&] {
       if (mould.is_plain) return mutator_.allocate(mould.shape);
       return step.finalizer_site ? make_finalizable(step) : mutator_.allocate(next_shape(step));
