@@ -85,13 +85,16 @@ inline void Evacuation::copy_to(const Placement& to, ObjectId id, Region& source
   Object& object = vm_.heap[id];
   work_.objects += object.members();
   source.survived += to.size;
-  push_slots(tasks_, id, object, work_);
   if (!to.old) {
     ages_.add_survivor(object);
     pause_.survived += to.size;
-    return vm_.move(id, to, "survived");
+    vm_.move(id, to, "survived");
+  } else if (source.old) {
+    vm_.move(id, to, "g1_old_evacuated");
+  } else {
+    vm_.move(id, to, promotions_.add(object, object.age >= plan_.tenuring_threshold));
   }
-  vm_.move(id, to, source.old ? "g1_old_evacuated" : promotions_.add(object, object.age >= plan_.tenuring_threshold));
+  push_slots(tasks_, id, object, work_);
 }
 
 [[gnu::noinline]] void Evacuation::leave_in_place(ObjectId id, Region& source) {

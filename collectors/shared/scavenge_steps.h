@@ -29,15 +29,15 @@ inline void Scavenge::survive(ObjectId id, const Placement& to) {
   work_.objects += object.members();
   ages_.add_survivor(object);
   survived_ += to.size;
-  push_slots(tasks_, id, object, work_);
   vm_.move(id, to, "survived");
+  push_slots(tasks_, id, object, work_);
 }
 
 inline void Scavenge::promote(ObjectId id, const Placement& to) {
   const Object& object = vm_.heap[id];
   work_.objects += object.members();
-  push_slots(*promoted_tasks_, id, object, work_);
   vm_.move(id, to, promotions_.add(object, object.age >= plan_.tenuring_threshold));
+  push_slots(*promoted_tasks_, id, object, work_);
 }
 
 inline void Scavenge::scan(ScanTask task) {
