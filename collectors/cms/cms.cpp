@@ -62,8 +62,8 @@ void Cms::start_marking(unsigned threads) {
 }
 
 // The barrier serves both generations: scavenges look for young objects on its cards, and marking for white ones.
-void Cms::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId value) {
-  if (!marker_.is_marking()) return old_to_young_.on_store_and_mute(holder, slot);
+void Cms::on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) {
+  if (!marker_.is_marking()) return Classic::on_store(holder, slot, previous, value);
   old_to_young_.on_store(holder, slot);
   marker_.on_store(holder, slot, value);
 }

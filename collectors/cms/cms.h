@@ -29,6 +29,7 @@ class Cms final : public Classic {
   bool start_cycle_for_metaspace() override;
 
   Placement new_tlab(Bytes least, Bytes wanted) override;
+  Bytes room_before_collecting() const override { return off_duty_since_ ? 0 : Classic::room_before_collecting(); }
   void on_allocate(ObjectId id) override;
   bool takes_young_garbage_for_roots() const override { return true; }
   void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;

@@ -179,7 +179,7 @@ Nanos Evacuation::scan_cards(Cards& cards, bool old_was_stored) {
   if (goes_backwards) std::ranges::reverse(cards);
   const std::size_t left_for_later = goes_backwards ? tasks_.size() : 0;
   Work work{.cards = cards.size()};
-  forerunner_.for_each_card(cards, [&](const DirtyCard& card) {
+  forerunner_.for_each_card(cards, Forerunner::Reach::all, [&](const DirtyCard& card) {
     const auto slots = remembered_.slots_on(card);
     // A holder whose own life is in question is scanned if it turns out to be alive.
     if (slots.first == slots.end || is_in_question(regions_.of(vm_.heap[card.holder]).fate)) return;

@@ -31,6 +31,7 @@ G1::G1(Vm& vm)
       workers_{vm.config, flags::ParallelGCThreads},
       history_{vm.config},
       idle_interval_{millis_of(vm.config, flags::G1PeriodicGCInterval)} {
+  vm.barriers.marks_cards = true;
   set_alarm();
 }
 

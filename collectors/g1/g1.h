@@ -19,6 +19,7 @@ class G1 final : public Collector {
   Placement allocate(Bytes size) override;
   Placement new_tlab(Bytes least, Bytes wanted) override;
   TlabSupply tlab_supply() const override;
+  Bytes room_before_collecting() const override { return policy_.regions_before_pause() * regions_.size; }
   std::vector<Placement> place_archive(Bytes size) override { return regions_.place_archive(size); }
 
   void collect(Cause cause) override;

@@ -49,12 +49,21 @@ void Policy::test_occupancy() {
   if (may_start_marking() && vm_.decide(occupancy_rule(), occupancy(0))) ask_for_marking();
 }
 
+std::size_t Policy::regions_for_survivors(std::size_t eden) const {
+  const Bytes young = predictor_.surviving_from_eden(eden) + from_survivors_;
+  return regions_.needed_for(with_plab_waste(young)) + regions_.needed_for(with_plab_waste(from_old_));
+}
+
 bool Policy::survivors_might_not_fit(std::size_t regions) {
   if ((regions_.young() == 0 && candidates_.empty()) || regions > regions_.free()) return false;
-  const Bytes young = predictor_.surviving_from_eden(regions_.eden.size()) + from_survivors_;
-  const std::size_t needed =
-      regions_.needed_for(with_plab_waste(young)) + regions_.needed_for(with_plab_waste(from_old_));
-  return vm_.notice("g1_survivors_might_not_fit", count("needed", needed) > count("free", regions_.free() - regions));
+  return vm_.notice("g1_survivors_might_not_fit", count("needed", regions_for_survivors(regions_.eden.size())) >
+                                                      count("free", regions_.free() - regions));
+}
+
+std::size_t Policy::regions_before_pause() const {
+  const std::size_t more = std::min<std::size_t>(excess(young().target(), regions_.young()), regions_.free());
+  if (!takes_precautions_) return more;
+  return std::min<std::size_t>(more, excess(regions_.free(), regions_for_survivors(regions_.eden.size() + more)));
 }
 
 Evacuating Policy::choose_pause(Cause cause) {

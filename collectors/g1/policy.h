@@ -27,6 +27,8 @@ class Policy {
   void ask_for_marking() { marking_is_wanted_ = true; }
   /// Whether taking that many regions might leave too few for the survivors.
   bool needs_preventive_pause(std::size_t regions) { return takes_precautions_ && survivors_might_not_fit(regions); }
+  /// Eden is sure to get at least that many more.
+  std::size_t regions_before_pause() const;
 
   // A young or mixed pause calls these in turn.
   Evacuating choose_pause(Cause cause);
@@ -48,6 +50,7 @@ class Policy {
   Nanos time_since_last_pause() const { return vm_.now() - last_pause_end_; }
 
  private:
+  std::size_t regions_for_survivors(std::size_t eden) const;
   bool may_start_marking() const { return !cycle_is_running_ && next_ == Evacuating::young; }
   Comparison occupancy(Bytes request) const;
   std::string_view occupancy_rule() const;

@@ -1,7 +1,6 @@
 #include "collectors/g1/remembered_sets.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "collectors/shared/old_to_young.h"
@@ -34,20 +33,17 @@ void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId valu
 
 // On each card, one young object says all that young ones can.
 void RememberedSets::on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
-  const Layout& layout = vm_.heap.layout;
-  const Object& array = vm_.heap[holder];
-  while (!values.empty()) {
-    const std::size_t left_on_card = DirtyCard::of(layout, holder, array, first).slots(layout, array).end - first;
-    const std::span on_card = values.first(std::min(left_on_card, values.size()));
-    const auto is_old = [&](ObjectId value) { return vm_.heap.is_old(value); };
+  const auto is_old = [&](ObjectId value) { return vm_.heap.is_old(value); };
+  const auto end = static_cast<std::uint32_t>(first + values.size());
+  for_each_card_of(vm_.heap.layout, vm_.heap[holder], {first, end}, [&](DirtyCard::SlotRange slots) {
+    const std::span on_card = values.subspan(slots.first - first, slots.end - slots.first);
     const auto young = std::ranges::find_if_not(on_card, is_old);
-    if (young != on_card.end()) on_store(holder, first, *young);
-    if (young == on_card.end() || !old_was_stored_) {
-      for (const ObjectId value : on_card | std::views::filter(is_old)) on_store(holder, first, value);
+    if (young != on_card.end()) on_store(holder, slots.first, *young);
+    if (young != on_card.end() && old_was_stored_) return;
+    for (const ObjectId value : on_card) {
+      if (value != null && is_old(value)) on_store(holder, slots.first, value);
     }
-    first += on_card.size();
-    values = values.subspan(on_card.size());
-  }
+  });
 }
 
 void RememberedSets::add(const DirtyCard& card, Region& target) {

@@ -25,12 +25,11 @@ std::string_view operation_for(Cause cause) {
 }  // namespace
 
 Parallel::Parallel(Vm& vm, const GenerationSizes& sizes)
-    : vm_{vm},
+    : CardMarkingCollector{vm},
       profile_{parallel_profiles[vm.config.jdk]},
       workers_{vm.config, flags::ParallelGCThreads},
       old_{sizes.old, vm.config.flags.number(flags::MinHeapDeltaBytes)},
       young_{sizes.old.max, sizes.young, vm.config.flags.number(flags::InitialSurvivorRatio)},
-      old_to_young_{vm},
       policy_{vm, young_, old_},
       overhead_limit_{vm},
       parallel_old_{vm, old_, young_} {}
@@ -130,10 +129,6 @@ void Parallel::compact_serially(const PauseRecord& pause, SoftReferences policy)
   };
   const std::array spaces{lazily(old_), lazily(young_.eden), lazily(young_.from), lazily(young_.to)};
   mark_compact(vm_, pause.id, spaces, policy);
-}
-
-void Parallel::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId /*value*/) {
-  old_to_young_.on_store_and_mute(holder, slot);
 }
 
 HeapUsage Parallel::usage() const {

@@ -5,14 +5,14 @@
 #include "collectors/parallel/parallel_old.h"
 #include "collectors/parallel/profile.h"
 #include "collectors/parallel/size_policy.h"
-#include "collectors/shared/old_to_young.h"
+#include "collectors/shared/card_marking.h"
 #include "collectors/shared/workers.h"
 
 namespace gcsim {
 
 /// The throughput collector: several threads scavenge the young generation and compact the old one, and a policy
 /// resizes both as it goes.
-class Parallel final : public Collector {
+class Parallel final : public CardMarkingCollector {
  public:
   explicit Parallel(Vm& vm) : Parallel{vm, size_generations(vm.config, parallel_grain)} {}
 
@@ -21,12 +21,11 @@ class Parallel final : public Collector {
 
   TlabSupply tlab_supply() const override { return young_.tlab_supply(); }
   Placement new_tlab(Bytes least, Bytes wanted) override { return young_.new_tlab(least, wanted); }
+  Bytes room_before_collecting() const override { return young_.eden.free(); }
   std::vector<Placement> place_archive(Bytes size) override;
-  void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
 
   HeapUsage usage() const override;
   std::vector<Area> areas() const override;
-  std::vector<NotedCard> noted_cards() const override { return old_to_young_.cards.noted(); }
   void verify() override { old_to_young_.verify(old_.objects); }
 
  private:
@@ -48,12 +47,10 @@ class Parallel final : public Collector {
   void collect_full(Cause cause, SoftReferences policy);
   void compact_serially(const PauseRecord& pause, SoftReferences policy);
 
-  Vm& vm_;
   const ParallelProfile& profile_;
   Workers workers_;
   ElasticOld old_;
   ElasticYoung young_;
-  OldToYoung old_to_young_;
   SizePolicy policy_;
   OverheadLimit overhead_limit_;
   ParallelOld parallel_old_;

@@ -7,7 +7,10 @@ namespace gcsim {
 /// Parallel's order of copying. Its workers queue references, not objects, and so follow each one to its end.
 class ParallelScavenge final : public DepthFirstScavenge {
  public:
-  using DepthFirstScavenge::DepthFirstScavenge;
+  ParallelScavenge(Vm& vm, YoungGeneration& young, OldToYoung& old_to_young, const Plan& plan)
+      : DepthFirstScavenge{vm, young, old_to_young, plan} {
+    reach_from_cards_ = Forerunner::Reach::all;
+  }
 
   /// A few large arrays can fill the survivor space at once, but many objects take long enough for that.
   void let_idle_worker_finish_jvm_roots(std::size_t young_objects);

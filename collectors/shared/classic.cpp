@@ -184,8 +184,4 @@ Pause Classic::young_pause(Cause cause) {
   return {vm_, PauseKind::young, cause, {.threads = threads_, .operation = operation_for(cause)}};
 }
 
-void Classic::on_store(ObjectId holder, std::uint32_t slot, ObjectId /*previous*/, ObjectId /*value*/) {
-  old_to_young_.on_store_and_mute(holder, slot);
-}
-
 }  // namespace gcsim

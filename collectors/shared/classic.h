@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "collectors/shared/card_marking.h"
 #include "collectors/shared/classic_profile.h"
 #include "collectors/shared/effort.h"
 #include "collectors/shared/generation_sizes.h"
@@ -16,7 +17,7 @@ namespace gcsim {
 
 /// The framework of Serial, ParNew and CMS: a copying young generation, and the rules for when to collect which
 /// generation. A subclass supplies the old one.
-class Classic : public Collector {
+class Classic : public CardMarkingCollector {
  public:
   static constexpr Bytes grain = 64 * KB;
 
@@ -28,9 +29,8 @@ class Classic : public Collector {
 
   TlabSupply tlab_supply() const override { return young_.tlab_supply(); }
   Placement new_tlab(Bytes least, Bytes wanted) override { return young_.new_tlab(least, wanted); }
+  Bytes room_before_collecting() const override { return pretenure_size_ > 0 ? 0 : young_.eden.free(); }
   HeapUsage usage() const override { return young_.usage_with(old_usage(), sizes_.young.max); }
-  std::vector<NotedCard> noted_cards() const override { return old_to_young_.cards.noted(); }
-  void on_store(ObjectId holder, std::uint32_t slot, ObjectId previous, ObjectId value) override;
 
  protected:
   Classic(Vm& vm, Copying copying, unsigned promotion_average_weight);
@@ -59,12 +59,10 @@ class Classic : public Collector {
   void compact_heap(GcId id, const SpaceToCompact& old, Effort effort);
   bool scavenge_is_risky() const { return scavenge_would_fail_ || !promotion_is_safe(); }
 
-  Vm& vm_;
   const GenerationSizes sizes_;
   const Copying copying_;
   const unsigned threads_;
   YoungGeneration young_;
-  OldToYoung old_to_young_;
   PaddedAverage promoted_;
   Bytes old_capacity_at_start_ = 0;  ///< Of the present collection.
   /// A scavenge was declined or failed, and no collection of the old generation has made one safe since.

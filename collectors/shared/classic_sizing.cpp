@@ -21,11 +21,10 @@ unsigned copying_threads(const Config& config, Classic::Copying copying) {
 }  // namespace
 
 Classic::Classic(Vm& vm, Copying copying, unsigned promotion_average_weight)
-    : vm_{vm},
+    : CardMarkingCollector{vm},
       sizes_{size_generations(vm.config, grain)},
       copying_{copying},
       threads_{copying_threads(vm.config, copying)},
-      old_to_young_{vm},
       promoted_{promotion_average_weight},
       profile_{classic_profiles[vm.config.jdk]},
       pretenure_size_{align_down(vm.config.flags.number(flags::PretenureSizeThreshold), word_size)},

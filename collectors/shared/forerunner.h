@@ -22,18 +22,21 @@ class Forerunner {
     if (task.size() >= batch) run_from(heap_[task.holder].slots().subspan(task.first, task.size()));
   }
 
+  /// How far the scan of one card goes before the next begins.
+  enum class Reach : bool { children, all };
+
   template <class Visit>
-  void for_each_card(std::span<const DirtyCard> cards, Visit visit) {
+  void for_each_card(std::span<const DirtyCard> cards, Reach reach, Visit visit) {
     for (std::size_t i = 0; i < cards.size(); ++i) {
       if (i + 2 * batch < cards.size()) heap_.objects.prefetch(cards[i + 2 * batch].holder);
-      if (i % batch == 0) run_from(cards.subspan(i, std::min<std::size_t>(batch, cards.size() - i)));
+      if (i % batch == 0) run_from(cards.subspan(i, std::min<std::size_t>(batch, cards.size() - i)), reach);
       visit(cards[i]);
     }
   }
 
  private:
   void run_from(std::span<const ObjectId> slots);
-  void run_from(std::span<const DirtyCard> cards);
+  void run_from(std::span<const DirtyCard> cards, Reach reach);
   std::size_t enqueue(std::span<const ObjectId> slots, std::size_t end);
   void run(std::size_t end);
 

@@ -24,12 +24,6 @@ class OldToYoung {
     vm_.act({.verb = ObjectAction::barrier, .object = holder, .slot = slot, .why = "card_dirtied"});
   }
 
-  /// For a collector with no other barrier: a small object's card stays dirty until the next pause.
-  void on_store_and_mute(ObjectId holder, std::uint32_t slot) {
-    if (CardTable::has_one_card(vm_.heap[holder])) vm_.heap.objects.mute(holder);
-    on_store(holder, slot);
-  }
-
   void remember(ObjectId holder, std::uint32_t slot) { cards.dirty(vm_.heap.layout, holder, vm_.heap[holder], slot); }
 
   /// After a compaction, which has moved the old objects off their cards.

@@ -83,7 +83,7 @@ void Scavenge::copy_from_dirty_cards() {
     const auto last = std::min(std::adjacent_find(run, cards.end(), are_apart), cards.end() - 1);
     std::reverse(std::exchange(run, last + 1), last + 1);
   }
-  forerunner_.for_each_card(cards, [&](const DirtyCard& card) {
+  forerunner_.for_each_card(cards, reach_from_cards_, [&](const DirtyCard& card) {
     const auto slots = card.slots(vm_.heap.layout, vm_.heap[card.holder]);
     vm_.act({.verb = ObjectAction::barrier, .object = card.holder, .slot = slots.first, .why = "card_scanned"});
     work_.slots += slots.end - slots.first;

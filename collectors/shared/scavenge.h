@@ -61,6 +61,7 @@ class Scavenge : public Tracer {
   const Plan plan_;
   ScanTasks tasks_;
   Forerunner forerunner_{vm_.heap};
+  Forerunner::Reach reach_from_cards_ = Forerunner::Reach::children;
   ScanTasks* promoted_tasks_ = &tasks_;  ///< An order that scans the promoted objects apart points this elsewhere.
 
  private:

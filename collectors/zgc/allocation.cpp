@@ -32,6 +32,12 @@ TlabSupply Zgc::tlab_supply() const {
           .largest = largest};
 }
 
+// The next page wakes a director that has been resting for longer than a tick.
+Bytes Zgc::room_before_collecting() const {
+  if (cycle_ || next_look_ > rate_.next_tick()) return 0;
+  return excess(pages_.memory.capacity(), pages_.memory.used() + settings_.reserve + granule);
+}
+
 Placement Zgc::place(Bytes size) {
   const PageType type = pages_.type_for(size);
   Page* own_page = nullptr;

@@ -21,6 +21,7 @@ class Zgc final : public Collector {
   // allocation.cpp
   Placement allocate(Bytes size) override;
   TlabSupply tlab_supply() const override;
+  Bytes room_before_collecting() const override;
   Placement new_tlab(Bytes least, Bytes wanted) override;
   bool zeroes_arrays_in_parts() const override { return profile_.zeroes_arrays_in_parts; }
   HeapUsage usage() const override;

@@ -12,8 +12,12 @@ class Random {
     std::uint64_t times = 1;
     std::uint64_t plus = 0;
 
-    /// One step, and then this leap.
-    Leap after_a_step() const { return {times * multiplier, times * increment + plus}; }
+    Leap then(Leap next) const { return {times * next.times, plus * next.times + next.plus}; }
+    static Leap over(std::uint64_t steps) {
+      if (steps == 0) return {};
+      const Leap half = over(steps / 2);
+      return half.then(half).then(steps % 2 == 0 ? Leap{} : Leap{multiplier, increment});
+    }
   };
 
   explicit Random(std::int64_t seed) : state_{(static_cast<std::uint64_t>(seed) ^ multiplier) << unused_bits} {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <span>
@@ -32,6 +33,8 @@ struct DirtyCard {
   struct SlotRange {
     std::uint32_t first;
     std::uint32_t end;
+
+    bool contains(std::uint32_t slot) const { return slot >= first && slot < end; }
   };
   /// The holder's slots that a scan of this card reads.
   SlotRange slots(const Layout& layout, const Object& object) const {
@@ -40,6 +43,16 @@ struct DirtyCard {
   }
   SlotRange elements(const Layout& layout, const Object& array) const;
 };
+
+/// Shows `visit` the part of these slots that lies on each card.
+template <class Visit>
+void for_each_card_of(const Layout& layout, const Object& holder, DirtyCard::SlotRange slots, Visit visit) {
+  while (slots.first < slots.end) {
+    const std::uint32_t end =
+        std::min(slots.end, DirtyCard::of(layout, null, holder, slots.first).slots(layout, holder).end);
+    visit(DirtyCard::SlotRange{std::exchange(slots.first, end), end});
+  }
+}
 
 using Cards = LargeVector<DirtyCard>;
 

@@ -42,6 +42,8 @@ struct Shape {
   std::uint32_t slots = 0;
   Kind kind = Kind::instance;
   SiteId site = jvm_site;
+
+  bool operator==(const Shape&) const = default;
 };
 
 /// An object without its payload: 24 bytes, whatever size it stands for.

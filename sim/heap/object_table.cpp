@@ -74,14 +74,8 @@ ObjectId ObjectTable::create_with_block(Shape shape, Address address) {
 void ObjectTable::create_run(const Shape shape, Address address, std::span<ObjectId> ids) {
   if (shape.slots > Object::slots_in_one_record) {
     for (ObjectId& id : ids) id = create(shape, std::exchange(address, address + shape.size));
-    return;
-  }
-  count_ += ids.size();
-  while (!ids.empty()) {
-    if (!has_ids_at_hand(1)) find_ids();
-    ids = ids.subspan(spare_.take(ids, [&, records = records_](ObjectId id) {
-      fill_in(records[id], shape, std::exchange(address, address + shape.size));
-    }));
+  } else {
+    create_run(shape, address, ids, [size = shape.size] { return size; });
   }
 }
 

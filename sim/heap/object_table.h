@@ -96,6 +96,19 @@ class ObjectTable {
 
   /// Objects that lie side by side, one for each entry of `ids`.
   void create_run(Shape shape, Address address, std::span<ObjectId> ids);
+  /// The same for objects of one record, each of the size that `next_size` returns. Returns their end.
+  template <class NextSize>
+  Address create_run(Shape shape, Address address, std::span<ObjectId> ids, NextSize next_size) {
+    count_ += ids.size();
+    while (!ids.empty()) {
+      if (!has_ids_at_hand(1)) find_ids();
+      ids = ids.subspan(spare_.take(ids, [&, records = records_](ObjectId id) {
+        shape.size = next_size();
+        fill_in(records[id], shape, std::exchange(address, address + shape.size));
+      }));
+    }
+    return address;
+  }
 
   /// Cuts a cohort down to `size`, and returns the rest as a new, unmarked cohort that the first refers to.
   ObjectId split(ObjectId cohort, Bytes size);

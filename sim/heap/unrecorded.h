@@ -16,13 +16,11 @@ class UnrecordedObjects {
   };
   using Tallies = std::map<SiteId, Tally>;
 
-  void add(const Shape& shape, std::uint64_t count) {
-    if (shape.site == jvm_site) return;
-    if (shape.site >= by_site_.size()) by_site_.resize(shape.site + 1);
-    Tally& tally = by_site_[shape.site];
-    if (tally.count == 0) sites_.push_back(shape.site);
-    tally.count += count;
-    tally.size += count * shape.size;
+  void add(SiteId site, Tally more) {
+    if (site == jvm_site || add_to_known(site, more)) return;
+    if (site >= by_site_.size()) by_site_.resize(site + 1);
+    sites_.push_back(site);
+    by_site_[site] = more;
   }
 
   /// The same without a call, unless it is the site's first since a collection.

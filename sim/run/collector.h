@@ -16,6 +16,8 @@ struct Barriers {
   bool loads = false;
   bool tlab_allocations = false;
   bool loads_from_young = true;  ///< Whether `loads` includes those from objects that are not old.
+  /// Of the stores of young objects on one card, `on_store` need hear only the first until the collector next acts.
+  bool marks_cards = false;
 };
 
 /// The part of the heap that TLABs come from, which sizes them.
@@ -48,6 +50,9 @@ class Collector : public HeapMap {
   virtual TlabSupply tlab_supply() const { return {}; }
   /// A buffer of at least `least` bytes and at most `wanted`, or none. It may collect.
   virtual Placement new_tlab(Bytes /*least*/, Bytes /*wanted*/) { return {}; }
+
+  /// What TLABs, and objects small enough for one, are sure to be able to take before that makes the collector act.
+  virtual Bytes room_before_collecting() const { return 0; }
 
   /// Whether a safepoint can interrupt the zeroing of a large array.
   virtual bool zeroes_arrays_in_parts() const { return false; }

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "sim/base/errors.h"
-#include "sim/jvm/profile.h"
 #include "sim/run/jvm_objects.h"
 #include "sim/run/program_check.h"
 #include "sim/run/program_data.h"
@@ -208,7 +207,8 @@ class Interpreter {
       passes = std::min({passes, excess(last_step_of_turn_, thread_->steps) / recipe.steps(),
                          recipe.passes_within(excess(bytes_per_turn, mutator_.allocated() - allocated_before_))});
     }
-    const auto [done, rest_of_pass] = recipe.run(passes, step_);
+    const bool is_foreseeable = last_step_of_turn_ == UINT64_MAX && frame.deadline == never;
+    const auto [done, rest_of_pass] = recipe.run(passes, is_foreseeable ? frame.passes_left : 0, step_);
     frame.passes_left -= done;
     frame.pass_began = thread_->steps += done * recipe.steps();
     if (rest_of_pass.empty()) return;
@@ -307,9 +307,7 @@ class Interpreter {
   void run(const step::Chance& chance) {
     enter(mutator_.random.fraction() < chance.probability ? chance.then : chance.otherwise);
   }
-  void run(const step::SinceJdk& since) {
-    enter(profile_of(vm_.config.jdk).feature >= since.version ? since.then : since.otherwise);
-  }
+  void run(const step::SinceJdk& since) { enter(since.steps_for(data_.jdk_version())); }
   void run(const step::Scope& scope) { enter(scope.body, step_); }
   void run(const step::Try& attempt) { enter(attempt.body, step_); }
 

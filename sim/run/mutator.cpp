@@ -114,6 +114,27 @@ void Mutator::pay() {
   is_large_array && !vm_.collector->zeroes_arrays_in_parts() ? vm_.run_without_safepoint(cost) : vm_.run_for(cost);
 }
 
+bool Mutator::goes_undisturbed(const Work& pass, std::uint64_t passes) const {
+  if (!uses_tlabs_ || vm_.barriers.every_store || vm_.heap.roots.finalizers_are_waiting) return false;
+  // Each TLAB, and each end of a region, may be left with room for nearly another pass.
+  const Bytes tlab = std::min(vm_.heap.tlabs.current.desired, vm_.collector->tlab_supply().largest);
+  const Bytes left_in_each = 2 * (pass.bytes + vm_.heap.tlabs.rules().end_reserve);
+  const Bytes room = vm_.collector->room_before_collecting();
+  if (tlab < left_in_each || passes > room / pass.bytes) return false;
+  const Bytes bytes = passes * pass.bytes + (passes * pass.bytes / tlab + 1) * left_in_each + 2 * tlab;
+  if (bytes > room) return false;
+
+  Work work{.objects = passes * pass.objects,
+            .bytes = bytes,
+            .slots = passes * pass.slots + steps_in_bulk_,
+            .cards = passes * pass.cards + random.draws() - draws_paid_,
+            .fresh_bytes = bytes};
+  work += unpaid_;
+  const Nanos end =
+      vm_.now() + 2 * cost_of(prices::allocation, work, 1, 1).elapsed;  // Committing memory takes as long.
+  return end < std::min(vm_.next_deadline(), vm_.config.until);
+}
+
 Nanos Mutator::poll() {
   pay();
   if (vm_.heap.roots.finalizers_are_waiting) run_finalizers();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/base/random.h"
+#include "sim/run/drawn_length.h"
 #include "sim/run/subtrees.h"
 #include "sim/run/vm.h"
 
@@ -49,10 +50,13 @@ class Mutator {
 
   /// The same, where the TLAB has room for them.
   void waste_in_tlab(const Shape& shape, std::uint64_t count) {
+    waste_in_tlab(shape.site, {count, count * shape.size});
+  }
+  void waste_in_tlab(SiteId site, UnrecordedObjects::Tally garbage) {
     const Address top = vm_.heap.tlabs.current.top;
-    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = shape.site, .from = top, .size = count * shape.size});
-    vm_.heap.unrecorded.add(shape, count);
-    take_from_tlab(count * shape.size, count);
+    vm_.act({.verb = ObjectAction::garbage_allocated, .slot = site, .from = top, .size = garbage.size});
+    vm_.heap.unrecorded.add(site, garbage);
+    take_from_tlab(garbage.size, garbage.count);
   }
 
   /// Only the room, for objects whose records the caller sees to.
@@ -87,6 +91,8 @@ class Mutator {
 
   /// That many objects, for which the TLAB must have room, unless closely observed. Valid until the next allocation.
   std::span<const ObjectId> allocate_side_by_side(const Shape& shape, std::uint64_t count);
+  /// The same for primitive arrays, for which it must have room at their longest.
+  std::span<const ObjectId> allocate_side_by_side(const Shape& shape, const DrawnLength& length, std::uint64_t count);
 
   /// A full tree of such nodes, for which the TLAB must have room.
   ObjectId allocate_subtree(const Shape& node, std::uint64_t nodes);
@@ -159,6 +165,10 @@ class Mutator {
     if (steps_in_bulk_ >= ticks_between_polls) poll();
   }
 
+  /// Whether that many passes, each of at most this work and small enough for a TLAB, are sure to end before the
+  /// collector or the finalizer thread acts, and before the run does.
+  bool goes_undisturbed(const Work& pass, std::uint64_t passes) const;
+
   /// Pays for the work so far, and lets the collector's thread catch up. Returns the time.
   Nanos poll();
   void wait_until(Nanos time);
@@ -190,6 +200,7 @@ class Mutator {
  private:
   static constexpr std::uint64_t ticks_between_polls = 4096;
 
+  std::span<ObjectId> add_residents(std::uint64_t count);
   ObjectId allocate_slowly(const Shape& shape);
   void allocate_much_garbage(const Shape& shape, std::uint64_t count);
   template <class InTlab, class Outside>

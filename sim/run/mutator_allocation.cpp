@@ -88,12 +88,29 @@ void Mutator::announce(ObjectId id, bool tell_collector) {
   if (tell_collector) vm_.collector->on_allocate(id);
 }
 
+std::span<ObjectId> Mutator::add_residents(std::uint64_t count) {
+  ObjectList& residents = *vm_.heap.tlabs.current.residents;
+  residents.resize(residents.size() + count);
+  return std::span{residents}.last(count);
+}
+
 std::span<const ObjectId> Mutator::allocate_side_by_side(const Shape& shape, std::uint64_t count) {
-  const Tlab& tlab = vm_.heap.tlabs.current;
-  tlab.residents->resize(tlab.residents->size() + count);
-  const std::span objects = std::span{*tlab.residents}.last(count);
-  vm_.heap.objects.create_run(shape, tlab.top, objects);
+  const std::span objects = add_residents(count);
+  vm_.heap.objects.create_run(shape, vm_.heap.tlabs.current.top, objects);
   take_from_tlab(count * shape.size, count);
+  return objects;
+}
+
+// Copies can stay in the host's registers.
+[[gnu::flatten]] std::span<const ObjectId> Mutator::allocate_side_by_side(const Shape& shape, const DrawnLength& length,
+                                                                          std::uint64_t count) {
+  const std::span objects = add_residents(count);
+  const Address start = vm_.heap.tlabs.current.top;
+  Random copy = random;
+  const Address end = vm_.heap.objects.create_run(
+      shape, start, objects, [&copy, length, sizes = layout()] { return length.size_of(sizes, length.draw(copy)); });
+  random = copy;
+  take_from_tlab(end - start, count);
   return objects;
 }
 

@@ -28,7 +28,11 @@ struct ProgramData::Preparation {
       mould.shape = data.array_shape(step.site, step.length.low);
   }
 
+  void operator()(const step::Copy& step) const { note_copy_of(step.source); }
+  void note_copy_of(const step::Place& place) const { data.bindings_[place.variable].is_copied |= place.path.empty(); }
+
   void operator()(const step::NewReference& step) const {
+    note_copy_of(step.referent);
     constexpr std::array kinds{Kind::soft_reference, Kind::weak_reference, Kind::phantom_reference};
     data.moulds_[step.site].shape =
         data.heap_.layout.reference_object(kinds[static_cast<int>(step.strength)], step.site);
@@ -39,7 +43,7 @@ struct ProgramData::Preparation {
     Mould& mould = data.moulds_[step.site];
     mould.only_roots_hold_it =
         target.kind == step::Target::Kind::garbage || (target.is_variable() && !reaches_heap[target.place.variable]);
-    if (mould.only_roots_hold_it) mould.simple_class = 0;
+    if (mould.only_roots_hold_it && mould.simple_class > 0) mould.simple_class += data.scenario_.classes.size();
   }
 
   void operator()(const step::Threads& threads) const {
@@ -216,7 +220,10 @@ ObjectId ProgramData::grow(step::VariableIndex list) {
 
 void ProgramData::run(const step::Clear& step) {
   const ObjectId array = array_of(step.variable);
-  for (std::uint32_t i = 0, size = size_of(step.variable); i < size; ++i) mutator_.store(array, i, null);
+  static constexpr std::array<ObjectId, 1024> nulls{};
+  for (std::size_t first = 0, size = size_of(step.variable); first < size; first += nulls.size()) {
+    mutator_.store_all(array, first, std::span{nulls}.first(std::min(nulls.size(), size - first)));
+  }
   if (bindings_[step.variable].kind == Variable::Kind::list) cursors_[root_of(step.variable)] = 0;
 }
 

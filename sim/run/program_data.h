@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/jvm/profile.h"
 #include "sim/run/mutator.h"
 #include "sim/scenario/scenario.h"
 
@@ -30,6 +31,7 @@ class ProgramData {
   void run(const step::Clear& step);
   void run(const step::LoadClasses& step);
 
+  int jdk_version() const { return profile_of(mutator_.vm().config.jdk).feature; }
   ObjectId load(const step::Place& place);
   /// Of a list, or the slots of a cache.
   std::uint32_t size_of(step::VariableIndex collection);
@@ -49,7 +51,7 @@ class ProgramData {
     std::span<const std::uint32_t> fields;
     bool is_plain = false;            ///< Every object has that shape and needs no more than its allocation.
     bool only_roots_hold_it = false;  ///< Of a tree: no step stores any of its nodes in another object.
-    /// Counted from 1, and only if the slots lie in the record and no subtree is ever folded into one.
+    /// Counted from 1, and only if the slots lie in the record. Trees that may be folded have one of their own.
     std::uint32_t simple_class = 0;
   };
 
@@ -59,6 +61,7 @@ class ProgramData {
     Variable::Kind kind;
     bool rescues;
     bool is_read = false;  ///< Some step goes through it, or copies it.
+    bool is_copied = false;
   };
 
   /// A slot of an object or, with a null holder, a root.
@@ -116,10 +119,12 @@ class ProgramData {
 
   void refuse_too_many(std::uint64_t kept, const Shape& shape) const;
   Shape array_shape(step::SiteIndex site, std::uint64_t length) const;
+  DrawnLength drawn_length(const step::New& step) const;
+  Bytes largest_size(const step::New& step) const;
   void draw_length(const step::New& step, Shape& array);
   Shape next_shape(const step::New& step);
   ObjectId make_finalizable(const step::New& step);
-  std::uint64_t fill_side_by_side(step::VariableIndex collection, const Shape& shape, std::uint64_t most);
+  std::uint64_t fill_side_by_side(const step::New& step, std::uint64_t most);
   void make_garbage(const step::New& step, std::uint64_t count);
   std::uint64_t nodes_in(const step::Tree& step) const;
   ObjectId make_tree(const step::Tree& step);

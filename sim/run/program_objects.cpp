@@ -40,13 +40,17 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
 }
 
 // As many as need neither a new TLAB nor another array, and leave a cache short of its end. Returns how many.
-[[gnu::noinline]] std::uint64_t ProgramData::fill_side_by_side(step::VariableIndex variable, const Shape& shape,
-                                                               std::uint64_t most) {
+[[gnu::noinline]] std::uint64_t ProgramData::fill_side_by_side(const step::New& step, std::uint64_t most) {
+  const step::VariableIndex variable = step.target.place.variable;
   const ObjectId array = array_of(variable);
   std::uint32_t& next = cursors_[root_of(variable)];
   const std::uint64_t free_slots = excess(heap_[array].slots().size(), next + 1);
-  const std::uint64_t count = std::min({most, free_slots, heap_.tlabs.current.room() / shape.size});
-  if (count > 0) mutator_.store_all(array, next, mutator_.allocate_side_by_side(shape, count));
+  const std::uint64_t count = std::min({most, free_slots, heap_.tlabs.current.room() / largest_size(step)});
+  if (count == 0) return 0;
+  const Shape& shape = moulds_[step.site].shape;
+  mutator_.store_all(array, next,
+                     step.length.fixed() ? mutator_.allocate_side_by_side(shape, count)
+                                         : mutator_.allocate_side_by_side(shape, drawn_length(step), count));
   next += count;
   return count;
 }
@@ -59,11 +63,12 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
     refuse_too_many(count, mould.shape);
   }
   constexpr std::uint64_t many = 8;
-  const bool fills = mould.is_plain && step.target.kind == step::Target::Kind::collection &&
+  const bool is_simple =
+      mould.is_plain || (mould.shape.kind == Kind::primitive_array && step.length.high <= longest_array);
+  const bool fills = is_simple && step.target.kind == step::Target::Kind::collection &&
                      bindings_[step.target.place.variable].kind != Variable::Kind::random_cache;
   for (; count > 0; --count) {
-    if (fills && count > many && !mutator_.is_closely_observed())
-      count -= fill_side_by_side(step.target.place.variable, mould.shape, count - 1);
+    if (fills && count > many && !mutator_.is_closely_observed()) count -= fill_side_by_side(step, count - 1);
     deliver(step.target, [&] {
       if (mould.is_plain) return mutator_.allocate(mould.shape);
       return step.finalizer_site ? make_finalizable(step) : mutator_.allocate(next_shape(step));

@@ -46,6 +46,17 @@ inline Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length
                                 : heap_.layout.primitive_array(element.primitive_size, length, site);
 }
 
+inline DrawnLength ProgramData::drawn_length(const step::New& step) const {
+  const ValueType& element = scenario_.sites[step.site].element;
+  return {static_cast<std::uint32_t>(step.length.low),
+          static_cast<std::uint32_t>(step.length.high - step.length.low + 1),
+          element.is_reference() ? heap_.layout.reference : element.primitive_size};
+}
+
+inline Bytes ProgramData::largest_size(const step::New& step) const {
+  return step.length.fixed() ? moulds_[step.site].shape.size : array_shape(step.site, step.length.high).size;
+}
+
 // In place: a whole shape built on the stack and then copied would stall the host's pipeline.
 inline void ProgramData::draw_length(const step::New& step, Shape& array) {
   const auto [low, high] = step.length;

@@ -47,9 +47,12 @@ ObjectId ProgramData::make_chain(const step::Tree& step) {
   refuse_too_many(nodes_in(step), shape);
   mutator_.set_root(in_hand_, mutator_.allocate(shape));
   ObjectId last = mutator_.root(in_hand_);
-  for (std::uint32_t depth = 0; depth < step.depth; ++depth) {
-    const ObjectId next = mutator_.allocate(shape);
-    mutator_.store(std::exchange(last, next), 0, next);
+  for (std::uint64_t left = step.depth; left > 0;) {
+    const std::uint64_t fitting = mutator_.is_observed() ? 0 : std::min(left, heap_.tlabs.current.room() / shape.size);
+    const ObjectId next = fitting > 0 ? mutator_.allocate_subtree(shape, fitting) : mutator_.allocate(shape);
+    mutator_.store(last, 0, next);
+    last = fitting > 0 ? heap_.tlabs.current.residents->back() : next;
+    left -= std::max<std::uint64_t>(fitting, 1);
   }
   return mutator_.root(in_hand_);
 }

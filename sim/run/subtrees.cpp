@@ -28,15 +28,19 @@ void link(ObjectTable& objects, std::span<const ObjectId> nodes, std::uint32_t b
   }
 }
 
+void link_in_a_row(ObjectTable& objects, std::span<const ObjectId> nodes) {
+  for (std::size_t i = 1; i < nodes.size(); ++i) objects[nodes[i - 1]].slots_in_record()[0] = nodes[i];
+}
+
 }  // namespace
 
 ObjectId create_subtree(ObjectTable& objects, const Subtree& subtree) {
   const auto& [node, nodes, address, residents] = subtree;
-  if (nodes <= nodes_at_a_time) {
+  if (nodes <= nodes_at_a_time || node.slots == 1) {
     residents->resize(residents->size() + nodes);
     const std::span<ObjectId> ids = std::span{*residents}.last(nodes);
     objects.create_run(node, address, ids);
-    link(objects, ids, node.slots);
+    node.slots == 1 ? link_in_a_row(objects, ids) : link(objects, ids, node.slots);
     return ids[0];
   }
   const ObjectId root = residents->emplace_back(objects.create(node, address));
@@ -50,7 +54,7 @@ ObjectId create_subtree(ObjectTable& objects, const Subtree& subtree) {
 
 void FoldedSubtrees::fold(ObjectId parent, std::uint32_t slot, const Subtree& subtree) {
   folds_[{parent, slot}] = {subtree, tree_};
-  mutator_.vm().heap.unrecorded.add(subtree.node, subtree.nodes);
+  mutator_.vm().heap.unrecorded.add(subtree.node.site, {subtree.nodes, subtree.nodes * subtree.node.size});
 }
 
 void FoldedSubtrees::end_tree() {

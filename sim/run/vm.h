@@ -82,6 +82,7 @@ class Vm {
   /// The collector's own thread is idle until then, whatever pauses come.
   void sleep_until(Nanos time);
   Nanos wake_time() const { return wake_time_; }
+  Nanos next_deadline() const { return std::min(wake_time_, locked_until_); }
 
   /// The mutator works, and the collector's thread works beside it.
   void run_for(const Cost& cost);
@@ -113,7 +114,6 @@ class Vm {
   friend class Safepoint;
   friend class Pause;
 
-  Nanos next_deadline() const { return std::min(wake_time_, locked_until_); }
   void tell_watchers(const ObjectAction& action);
   [[gnu::cold]] void tell_of_move(ObjectId id, Address from, std::string_view why);
   void meet_deadline();

@@ -154,6 +154,8 @@ struct SinceJdk {
   int version = 0;
   Steps then;
   Steps otherwise;
+
+  const Steps& steps_for(int jdk) const { return jdk >= version ? then : otherwise; }
 };
 
 struct Scope {

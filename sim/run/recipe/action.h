@@ -3,7 +3,9 @@
 #include <span>
 
 #include "sim/base/random.h"
+#include "sim/heap/card_table.h"
 #include "sim/heap/roots.h"
+#include "sim/run/drawn_length.h"
 #include "sim/scenario/steps.h"
 
 namespace gcsim {
@@ -20,8 +22,9 @@ struct RecipeAction {
     allocate,
     build_tree,
     waste,
-    store,  ///< Into a slot that the recipe knows.
-    link,   ///< The same, of an object that was just made and has its slots in its record.
+    waste_drawn,  ///< Draws the lengths too.
+    store,        ///< Into a slot that the recipe knows.
+    link,         ///< The same, of an object that was just made and has its slots in its record.
     read_root,
     write_root,
     write_size,  ///< Of a list that the pass has made and filled.
@@ -31,17 +34,11 @@ struct RecipeAction {
     locate,  ///< Finds a slot for `put_there`.
     put_there,
     add,
+    advance,  ///< Passes over slots of a cache.
     step,
     chance,
     jump,
     end
-  };
-
-  /// Of a primitive array.
-  struct Lengths {
-    std::uint32_t least = 0;
-    std::uint32_t choices = 0;
-    Bytes element_size = 0;
   };
 
   /// Carries out the rest of the pass, and returns its end.
@@ -57,12 +54,12 @@ struct RecipeAction {
   /// jump its goal, and of an end its entry in the recipe's exits.
   std::uint32_t index = 0;
   Name holder = 0;
-  std::uint32_t count = 1;  ///< Of the objects wasted, or the nodes of a tree.
+  std::uint32_t count = 1;  ///< Of the objects wasted, the slots passed over, or the nodes of a tree.
   const step::Place* place = nullptr;
   RootIndex collection = no_root;  ///< That it adds to, or the list that is its holder.
   std::uint32_t ticks = 0;         ///< Of a jump or an end: the steps since the last that take time of their own.
   double probability = 0;
-  Lengths lengths;
+  DrawnLength length;
   unsigned records = 0;  ///< That its value takes, if it is sure to need no block.
 
   // From the recipe as a whole.
@@ -81,6 +78,10 @@ struct RecipeAction {
   // What it found last time. The next holder is nearly always of the same class, or the same array.
   std::uint32_t last_class = UINT32_MAX;
   std::uint32_t last_slot = 0;
+  bool last_may_be_folded = false;  ///< Then a null slot may stand for a subtree.
+  /// Of an addition: the slots on the card that it has dirtied since the passes began.
+  ObjectId dirty_array = null;
+  DirtyCard::SlotRange dirty_slots{};
   std::span<const ObjectId> last_elements;
 };
 

@@ -12,6 +12,8 @@ struct Recipe::Findings {
   /// The lists that a pass adds to without knowing their size. Their room is counted before the passes begin, so no
   /// pass may replace one.
   std::set<step::VariableIndex> measured_lists;
+  /// Given: the caches whose new entries later passes will overwrite before anything can look at them.
+  std::set<step::VariableIndex> overwritten;
   bool hands_back = false;   ///< Some path does, and every variable matters there.
   bool joins_paths = false;  ///< They are too many to follow each to its end.
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/run/program_places.h"
 #include "sim/scenario/walk.h"
 
 namespace gcsim {
@@ -257,11 +258,8 @@ Recipe::Name Recipe::Pass::draft(const Shape& shape, std::uint64_t count) {
 }
 
 void Recipe::Pass::draw_length(Name array, const step::New& step) {
-  const auto least = static_cast<std::uint32_t>(step.length.low);
-  const auto choices = static_cast<std::uint32_t>(step.length.high - least + 1);
-  const Bytes element_size = data_->scenario_.sites[step.site].element.primitive_size;
-  if (element_size == 0) drafts_.back().records = 0;
-  emit({.verb = Verb::draw_length, .step = step_, .value = array, .lengths = {least, choices, element_size}});
+  if (recipe_->shapes_[array].kind == Kind::reference_array) drafts_.back().records = 0;
+  emit({.verb = Verb::draw_length, .step = step_, .value = array, .length = data_->drawn_length(step)});
 }
 
 bool Recipe::Pass::is_draft(Name value) const { return std::ranges::count(drafts_, value, &Action::value) > 0; }
@@ -305,7 +303,7 @@ void Recipe::Pass::make_drafts(std::vector<Name> wanted, const Step* unfinished)
 
   for (Action draft : drafts_) {
     draft.verb = is_garbage(draft.value) ? Verb::waste : draft.count > 1 ? Verb::build_tree : Verb::allocate;
-    emit(draft);
+    draft.verb == Verb::waste ? emit_waste(draft) : emit(draft);
   }
   for (Action link : std::exchange(links_, {})) {
     if (std::ranges::find(drafts_, link.holder, &Action::value)->records > 0) link.verb = Verb::link;
@@ -314,6 +312,7 @@ void Recipe::Pass::make_drafts(std::vector<Name> wanted, const Step* unfinished)
   for (const Action& store : std::exchange(stores_, {})) emit(store);
   drafts_.clear();
   escaped_.clear();
+  merge_drawn_garbage();
 }
 
 }  // namespace gcsim

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -33,7 +34,7 @@ class Recipe::Pass {
 
   Aim aim_at(const step::Target& target) { return aim_at(target.kind, target.place); }
   Aim aim_at(step::Target::Kind kind, const step::Place& place);
-  /// Of `count` objects, only a single one or a full tree may be delivered.
+  /// One object, or a full tree of that many.
   Name draft(const Shape& shape, std::uint64_t count);
   /// Of the last draft.
   void draw_length(Name array, const step::New& step);
@@ -43,6 +44,10 @@ class Recipe::Pass {
   void assign(RootIndex root, Name value);
   /// For a step that the recipe has no actions for, and that uses these roots.
   void leave_to_step(const std::vector<RootIndex>& roots);
+
+  void waste(const step::New& step, std::uint64_t count);
+  /// Instead of adding to a cache what will be overwritten unseen.
+  void advance(step::VariableIndex cache, std::uint64_t count);
 
   void make_list(const step::NewList& step);
   /// What one more element makes the list allocate, if this pass has made it and knows its size.
@@ -96,6 +101,9 @@ class Recipe::Pass {
   bool is_draft(Name value) const;
   void open_subtree(Name root);
   void make_drafts(std::vector<Name> wanted, const Step* unfinished = nullptr);
+  std::span<Action> since_last_fork() const;
+  void emit_waste(const Action& garbage);
+  void merge_drawn_garbage();
   void emit(const Action& action) { recipe_->actions_.push_back(action); }
 
   Recipe* recipe_;

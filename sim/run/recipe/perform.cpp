@@ -10,10 +10,8 @@ namespace gcsim {
   *at_ = action.step;
   mutator.at_line(action.step->position.line);
   switch (action.verb) {
-    case Verb::draw_length: data_->draw_length(std::get<step::New>(action.step->action), *action.shape); break;
     case Verb::allocate: value = mutator.allocate(*action.shape); break;
     case Verb::build_tree: value = mutator.allocate_subtree(*action.shape, action.count); break;
-    case Verb::waste: mutator.waste_in_tlab(*action.shape, action.count); break;
     case Verb::link:
     case Verb::store: mutator.store(*action.holder_id, action.index, value); break;
     case Verb::write_root: mutator.set_root(action.index, value); break;
@@ -34,9 +32,10 @@ namespace gcsim {
 
 ProgramData::Slot Recipe::find_slot(Action& access) {
   const ProgramData::Slot slot = data_->slot_in(*access.holder_id, *access.place, access.index);
-  if (const std::uint32_t type = data_->moulds_[data_->heap_[slot.holder].site].simple_class) {
-    access.last_class = type;
+  if (const ProgramData::Mould& mould = data_->moulds_[data_->heap_[slot.holder].site]; mould.simple_class > 0) {
+    access.last_class = mould.simple_class;
     access.last_slot = slot.index;
+    access.last_may_be_folded = mould.only_roots_hold_it;
   }
   return slot;
 }

@@ -31,6 +31,9 @@ void Recipe::index_actions() {
   });
   actions_.insert(actions_.begin(), reads.begin(), reads.end());
 
+  const auto count_of = [&](auto... verbs) { return (std::ranges::count(actions_, verbs, &Action::verb) + ...); };
+  only_wastes_ = count_of(Verb::waste_drawn) <= 1 &&
+                 count_of(Verb::waste, Verb::waste_drawn, Verb::advance) + 1 == std::ssize(actions_);
   ids_.resize(shapes_.size());
   std::vector<unsigned> mentions(shapes_.size());
   std::vector<bool> holders(shapes_.size());
@@ -38,7 +41,7 @@ void Recipe::index_actions() {
     ++mentions[action.value];
     holders[action.holder] = true;
   }
-  const bool allocates = std::ranges::count(actions_, Verb::allocate, &Action::verb) > 0;
+  const bool allocates = count_of(Verb::allocate) > 0;
   for (std::size_t at = actions_.size(); at-- > 0;) {
     Action& action = actions_[at];
     const Verb verb = action.verb;
@@ -48,8 +51,10 @@ void Recipe::index_actions() {
     // New records push the array out of the host's cache.
     action.is_scouted = verb == Verb::pick && (holders[action.value] || (action.is_used && allocates));
     if (action.is_scouted) scouted_picks_.push_back(&action);
+    if (verb == Verb::add) additions_.push_back(&action);
     action.draws =
-        verb == Verb::pick || verb == Verb::draw_length || verb == Verb::chance || verb == Verb::step ||
+        verb == Verb::pick || verb == Verb::draw_length || verb == Verb::waste_drawn || verb == Verb::chance ||
+        verb == Verb::step ||
         (verb == Verb::locate && action.place->path[action.index].kind == step::Access::Kind::random_element) ||
         (verb == Verb::add && data_->bindings_[action.index].kind == Variable::Kind::random_cache);
     Scout::plan_from(action);

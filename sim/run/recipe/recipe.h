@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,7 +30,8 @@ class Recipe {
 
   /// Runs what it can of that many passes. It leaves at least one, which must follow at once by the steps and sets the
   /// variables that the recipe has left as they were. `at` follows the running step.
-  Progress run(std::uint64_t passes, const Step*& at);
+  /// The loop is sure to come to `passes_ahead`, and no other thread runs meanwhile.
+  Progress run(std::uint64_t passes, std::uint64_t passes_ahead, const Step*& at);
 
   /// The most that one pass takes.
   std::uint64_t steps() const { return most_.steps; }
@@ -64,6 +66,7 @@ class Recipe {
     Bytes bytes = 0;
     Bytes bytes_with_records = 0;
     std::map<step::VariableIndex, std::uint64_t> list_slots;
+    std::map<step::VariableIndex, std::uint64_t> cache_slots;
   };
 
   struct Setting {
@@ -77,6 +80,14 @@ class Recipe {
   };
 
   explicit Recipe(ProgramData& data) : data_{&data} {}
+
+  static std::optional<Recipe> of(const step::Loop& loop, ProgramData& data, Findings findings);
+  Progress follow(std::uint64_t passes, const Step*& at);
+
+  // In overwritten.cpp.
+  void plan_overwritten_passes(const step::Loop& loop);
+  std::uint64_t passes_overwritten(std::uint64_t passes, std::uint64_t passes_ahead) const;
+  Work most_work() const;
 
   /// Fills in what follows from all the actions together.
   void index_actions();
@@ -96,12 +107,18 @@ class Recipe {
   std::vector<Shape> shapes_{1};              ///< Empty unless the pass makes the object.
   ObjectList ids_;
   std::vector<Action*> scouted_picks_;
+  std::vector<Action*> additions_;
   ProgramData::Slot located_{};
   /// What a pass needs as the last one left it. Unless an action reads it first, it is used where it is.
   std::map<Name, RootIndex> found_in_roots_;
   std::optional<Setting> setting_;  ///< For which the actions have their routines and pointers.
   std::optional<Bundle> bundle_;
   Needs most_;
+  std::map<step::VariableIndex, std::uint64_t> sure_additions_;  ///< To caches, by each pass.
+  /// For the passes whose additions to those caches are overwritten before a collector acts.
+  std::unique_ptr<Recipe> overwritten_;
+  Work work_of_pass_;         ///< At most, if this is such a recipe.
+  bool only_wastes_ = false;  ///< Then many passes are as one with larger counts.
   /// By adding to a list, or by linking what a variable held to what it will hold.
   bool keeps_every_pass_ = true;
 };

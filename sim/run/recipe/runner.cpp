@@ -12,7 +12,9 @@ class RecipeRunner {
 
   Recipe::Progress run(std::uint64_t passes) {
     prepare_actions();
-    for (Action* pick : recipe_.scouted_picks_) pick->last_elements = {};  // They may have been freed since.
+    // A pause may have come since the last passes.
+    for (Action* pick : recipe_.scouted_picks_) pick->last_elements = {};
+    for (Action* addition : recipe_.additions_) addition->dirty_array = null;
     Recipe::Progress progress;
     while (progress.rest_of_pass.empty()) {
       // The pass that is left to the steps fits too, so no collection finds a variable out of date.
@@ -44,7 +46,8 @@ class RecipeRunner {
     Action* const first = recipe_.actions_.data();
     std::uint64_t done = 0;
     End end = nullptr;
-    while (done < passes && !(end = go_to(first))->hands_back()) ++done;
+    times_ = recipe_.only_wastes_ ? passes : 1;
+    while (done < passes && !(end = go_to(first))->hands_back()) done += times_;
     progress = {progress.passes + done, recipe_.exits_[end->index]};
   }
 
@@ -66,7 +69,10 @@ class RecipeRunner {
 
   Action::Routine routine_for(const Action& action, const Setting& heard) const {
     switch (action.verb) {
-      case Verb::draw_length: return action.lengths.element_size > 0 ? as<&Self::draw_length> : as<&Self::slowly>;
+      case Verb::draw_length: return as<&Self::draw_length>;
+      case Verb::waste: return as<&Self::waste>;
+      case Verb::waste_drawn: return as<&Self::waste_drawn>;
+      case Verb::advance: return as<&Self::advance>;
       case Verb::chance: return as<&Self::chance>;
       case Verb::jump: return as<&Self::jump>;
       case Verb::end: return as<&Self::end>;
@@ -83,7 +89,6 @@ class RecipeRunner {
       case Verb::allocate:
         return std::array{as<&Self::slowly>, as<&Self::allocate<1>>, as<&Self::allocate<2>>,
                           as<&Self::allocate<3>>}[action.records];
-      case Verb::waste: return as<&Self::waste>;
       case Verb::write_root: return as<&Self::write_root>;
       case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
@@ -125,15 +130,16 @@ class RecipeRunner {
   }
 
   End end(Action* action) {
-    ticks_ += action->ticks;
+    ticks_ += times_ * action->ticks;
     return action;
   }
 
   // Allocation.
 
   End draw_length(Action* action) {
-    const std::uint32_t length = mutator_.random.below(action->lengths.choices) + action->lengths.least;
-    action->shape->size = heap_.layout.primitive_array(action->lengths.element_size, length, 0).size;
+    const std::uint32_t length = action->length.draw(mutator_.random);
+    action->shape->size = action->length.size_of(heap_.layout, length);
+    if (action->shape->kind == Kind::reference_array) action->shape->slots = length;
     return go_to(action + 1);
   }
 
@@ -148,9 +154,30 @@ class RecipeRunner {
   }
 
   End waste(Action* action) {
-    const Bytes size = action->count * action->shape->size;
-    if (!heap_.unrecorded.add_to_known(action->shape->site, {action->count, size})) return slowly(action);
-    take_from_tlab(size, action->count);
+    return count_as_garbage(action, times_ * action->count, times_ * action->count * action->shape->size);
+  }
+
+  End waste_drawn(Action* action) {
+    Random random = mutator_.random;
+    Bytes size = 0;
+    for (std::uint64_t left = times_ * action->count; left > 0; --left) {
+      size += action->length.size_of(heap_.layout, action->length.draw(random));
+    }
+    mutator_.random = random;
+    return count_as_garbage(action, times_ * action->count, size);
+  }
+
+  End count_as_garbage(Action* action, std::uint64_t objects, Bytes size) {
+    if (is_watched_ || !heap_.unrecorded.add_to_known(action->shape->site, {objects, size})) {
+      return waste_slowly(action, objects, size);
+    }
+    take_from_tlab(size, objects);
+    return go_to(action + 1);
+  }
+
+  [[gnu::noinline]] End waste_slowly(Action* action, std::uint64_t objects, Bytes size) {
+    mutator_.at_line(action->step->position.line);
+    mutator_.waste_in_tlab(action->shape->site, {objects, size});
     return go_to(action + 1);
   }
 
@@ -175,7 +202,8 @@ class RecipeRunner {
   // Loads.
 
   bool knows_slot(const Action& access, ObjectId holder) const {
-    return holder != null && moulds_[heap_[holder].site].simple_class == access.last_class;
+    return holder != null && moulds_[heap_[holder].site].simple_class == access.last_class &&
+           !(access.last_may_be_folded && heap_[holder].slots_in_record()[access.last_slot] == null);
   }
 
   template <bool has_barrier>
@@ -226,8 +254,31 @@ class RecipeRunner {
     std::uint32_t& next = cursors_[action->collection];
     if (next + 1 >= slots.size()) return slowly(action);
     if (kind == Variable::Kind::list && mutator_.has_load_barrier(roots_[action->collection])) return slowly(action);
-    return overwrite<is_heard>(action, array, slots.data(),
-                               kind == Variable::Kind::random_cache ? mutator_.random.below(slots.size()) : next++);
+    if (kind == Variable::Kind::random_cache) {
+      return overwrite<is_heard>(action, array, slots.data(), mutator_.random.below(slots.size()));
+    }
+    const std::uint32_t slot = next++;
+    if (array == action->dirty_array && action->dirty_slots.contains(slot)) {
+      slots[slot] = *action->value_id;
+      return go_to(action + 1);
+    }
+    if (!is_heard && marks_cards_ && heap_.is_old(array)) return dirty_next_card(action, array, slot);
+    return overwrite<is_heard>(action, array, slots.data(), slot);
+  }
+
+  [[gnu::noinline]] End dirty_next_card(Action* action, ObjectId array, std::uint32_t slot) {
+    if (action->shape->size > 0) {
+      action->dirty_array = array;
+      action->dirty_slots = DirtyCard::of(heap_.layout, array, heap_[array], slot).elements(heap_.layout, heap_[array]);
+    }
+    return overwrite<false>(action, array, heap_[array].slots().data(), slot);
+  }
+
+  End advance(Action* action) {
+    const std::size_t slots = heap_[roots_[action->collection]].slots().size();
+    const std::uint64_t next = cursors_[action->collection] + times_ * action->count;
+    cursors_[action->collection] = next < slots ? next : next % slots;
+    return go_to(action + 1);
   }
 
   End link(Action* action) {
@@ -271,18 +322,21 @@ class RecipeRunner {
 
   Recipe& recipe_;
   std::uint64_t ticks_ = 0;
+  std::uint64_t times_ = 1;  ///< The passes that the actions stand for.
   Mutator& mutator_ = recipe_.data_->mutator_;
   Bytes bytes_ = 0;
   Heap& heap_ = mutator_.vm().heap;
   std::uint64_t objects_ = 0;
   Collector& collector_ = *mutator_.vm().collector;
+  bool is_watched_ = mutator_.vm().events.watched();
+  bool marks_cards_ = mutator_.vm().barriers.marks_cards;
   const ProgramData::Mould* moulds_ = recipe_.data_->moulds_.data();
   std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
   ObjectId* roots_ = heap_.roots.stack.data();
   Scout scout_{heap_.objects};
 };
 
-Recipe::Progress Recipe::run(std::uint64_t passes, const Step*& at) {
+Recipe::Progress Recipe::follow(std::uint64_t passes, const Step*& at) {
   at_ = &at;
   return bundle_ ? Progress{run_bundled(passes)} : RecipeRunner{*this}.run(passes);
 }

@@ -12,7 +12,7 @@ void Scout::plan_from(RecipeAction& action) {
   if ((action.is_scouted) || verb == Verb::chance || verb == Verb::step || verb == Verb::end) return;
   const RecipeAction& next = verb == Verb::jump ? *action.goal : (&action)[1];
   action.next_stop = next.next_stop;
-  action.draws_before_stop = action.draws ? next.draws_before_stop.after_a_step() : next.draws_before_stop;
+  action.draws_before_stop = Random::Leap::over(action.draws ? action.count : 0).then(next.draws_before_stop);
 }
 
 [[gnu::flatten]] std::uint64_t Scout::go_ahead(const RecipeAction& first, Random random, std::uint64_t passes) {

@@ -16,7 +16,13 @@ constexpr Bytes largest_bundle = 2 * KB;
 }  // namespace
 
 std::optional<Recipe> Recipe::of(const step::Loop& loop, ProgramData& data) {
-  for (Findings findings;;) {
+  std::optional<Recipe> recipe = of(loop, data, {});
+  if (recipe) recipe->plan_overwritten_passes(loop);
+  return recipe;
+}
+
+std::optional<Recipe> Recipe::of(const step::Loop& loop, ProgramData& data, Findings findings) {
+  for (;;) {
     const Findings before = findings;
     std::optional<Recipe> recipe = Writer{loop, data, findings}.write();
     if (findings == before) return recipe;
@@ -31,6 +37,7 @@ std::optional<Recipe> Recipe::Writer::write() && {
   for (const auto& [root, paths] : paths_that_assign_) {
     if (paths < paths_) findings_.lasting.insert(root);
   }
+  if (findings_.joins_paths || findings_.hands_back) recipe_.sure_additions_.clear();
   recipe_.index_actions();
   return std::move(recipe_);
 }
@@ -134,6 +141,9 @@ void Recipe::Writer::hand_back() {
 void Recipe::Writer::note_path() {
   ++paths_;
   for (const RootIndex root : pass_.assigned()) ++paths_that_assign_[root];
+  if (paths_ == 1) recipe_.sure_additions_ = needs_.cache_slots;
+  for (auto& [cache, slots] : recipe_.sure_additions_)
+    slots = needs_.bytes == 0 ? 0 : std::min(slots, needs_.cache_slots[cache]);
   Needs& most = recipe_.most_;
   most.steps = std::max(most.steps, needs_.steps);
   most.bytes = std::max(most.bytes, needs_.bytes);
@@ -143,7 +153,7 @@ void Recipe::Writer::note_path() {
 
 std::optional<Recipe::Bundle> Recipe::Writer::as_bundle(SiteId site) const {
   const std::vector<Action>& actions = recipe_.actions_;
-  if (std::ranges::count(actions, Verb::add, &Action::verb) != 1) return {};
+  if (std::ranges::count(actions, Verb::add, &Action::verb) != 1 || !findings_.overwritten.empty()) return {};
   const Action& delivery = *std::ranges::find(actions, Verb::add, &Action::verb);
   if (data_.bindings_[delivery.index].is_read) return {};
 

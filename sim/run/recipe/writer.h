@@ -35,6 +35,7 @@ class Recipe::Writer {
   bool add(const step::Loop& inner);
   bool add(const step::Scope& scope);
   bool add(const step::Try& attempt);
+  bool add(const step::SinceJdk& since);
   bool enter(const Steps& steps);
   bool add(const step::New& allocation);
   bool add(const step::NewList& list);
@@ -49,6 +50,7 @@ class Recipe::Writer {
   bool reserve(std::uint64_t count, Bytes size);
   void count_additions(std::uint64_t count, const step::Target& target, bool are_new);
   bool adds_to(Variable::Kind kind, const step::Target& target) const;
+  bool is_overwritten(const step::Target& target) const;
   RootIndex root_of(const step::Target& target) const;
   /// Then `check` wants to know what the variable held before it became null.
   bool is_checked(const step::Place& place) const;

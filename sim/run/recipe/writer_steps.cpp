@@ -3,11 +3,13 @@
 
 #include "sim/run/program_places.h"
 #include "sim/run/recipe/writer.h"
+#include "sim/scenario/walk.h"
 
 namespace gcsim {
 namespace {
 
-constexpr std::uint64_t longest_inner_loop = 64;
+constexpr std::uint64_t longest_inner_loop = 128;
+constexpr std::uint64_t most_unrolled_steps = 640;
 // Of one step. The step itself fills a list or cache faster, and is also shorter.
 constexpr std::uint64_t most_objects = 256;
 constexpr std::uint64_t few_objects = 32;
@@ -16,7 +18,9 @@ constexpr Bytes largest_step = 16 * MB;
 }  // namespace
 
 bool Recipe::Writer::add(const step::Loop& inner) {
-  if (inner.times > longest_inner_loop || inner.extendable) return false;
+  std::uint64_t steps = 1;
+  for_each_action(inner.body, [&](const auto& /*action*/) { ++steps; });
+  if (inner.times > longest_inner_loop || inner.times * steps > most_unrolled_steps || inner.extendable) return false;
   is_regular_ = false;
   if (inner.times == 0) return true;
   enter(inner.body);
@@ -31,6 +35,8 @@ bool Recipe::Writer::add(const step::Scope& scope) {
 
 bool Recipe::Writer::add(const step::Try& attempt) { return enter(attempt.body); }
 
+bool Recipe::Writer::add(const step::SinceJdk& since) { return enter(since.steps_for(data_.jdk_version())); }
+
 bool Recipe::Writer::enter(const Steps& steps) {
   is_regular_ = false;
   pass_.frames.push_back(Frame::of(steps, step_));
@@ -42,18 +48,22 @@ bool Recipe::Writer::add(const step::New& allocation) {
   const bool is_drawn = !allocation.length.fixed();
   const bool is_garbage = target.kind == step::Target::Kind::garbage;
   const Shape& shape = data_.moulds_[allocation.site].shape;
-  const Bytes size = is_drawn ? data_.array_shape(allocation.site, allocation.length.high).size : shape.size;
-  if (allocation.finalizer_site || !reserve(allocation.count, size)) return false;
+  if (allocation.finalizer_site || !reserve(allocation.count, data_.largest_size(allocation))) return false;
   is_regular_ &= !is_drawn && allocation.count == 1 && (!is_garbage || allocation.small);
 
+  if (is_overwritten(target)) {
+    pass_.waste(allocation, allocation.count);
+    pass_.advance(target.place.variable, allocation.count);
+    return true;
+  }
   // A random cache draws its slot before the step draws anything.
   const bool draws_twice = is_drawn && adds_to(Variable::Kind::random_cache, target);
-  const std::uint64_t in_one_piece = is_garbage && !is_drawn ? allocation.count - 1 : 0;
+  const std::uint64_t in_one_piece = is_garbage ? allocation.count - 1 : 0;
   const bool prefers_step = target.kind == step::Target::Kind::collection || findings_.joins_paths;
   if (allocation.count - in_one_piece > (prefers_step ? few_objects : most_objects) || draws_twice) {
     return leave_to_step({root_of(target)}, allocation.count, target);
   }
-  if (in_one_piece > 0) pass_.draft(shape, in_one_piece);
+  if (in_one_piece > 0) pass_.waste(allocation, in_one_piece);
   for (std::uint64_t made = in_one_piece; made < allocation.count; ++made, ++steps_) {
     const Pass::Aim aim = pass_.aim_at(target);
     const Name object = pass_.draft(shape, 1);
@@ -136,6 +146,7 @@ bool Recipe::Writer::leave_to_step(const std::vector<RootIndex>& roots, std::uin
 }
 
 void Recipe::Writer::deliver(Name value, const Pass::Aim& aim, const step::Target& target) {
+  if (is_overwritten(target)) return pass_.advance(target.place.variable, 1);
   count_additions(1, target, pass_.is_new(value));
   pass_.deliver(value, aim);
 }
@@ -148,6 +159,7 @@ bool Recipe::Writer::reserve(std::uint64_t count, Bytes size) {
 }
 
 void Recipe::Writer::count_additions(std::uint64_t count, const step::Target& target, bool are_new) {
+  if (adds_to(Variable::Kind::cache, target)) needs_.cache_slots[target.place.variable] += count;
   if (!adds_to(Variable::Kind::list, target)) return;
   const step::VariableIndex list = target.place.variable;
   if (const std::optional<Bytes> growth = pass_.bytes_to_append(list)) {
@@ -161,6 +173,10 @@ void Recipe::Writer::count_additions(std::uint64_t count, const step::Target& ta
 
 bool Recipe::Writer::adds_to(Variable::Kind kind, const step::Target& target) const {
   return target.kind == step::Target::Kind::collection && data_.bindings_[target.place.variable].kind == kind;
+}
+
+bool Recipe::Writer::is_overwritten(const step::Target& target) const {
+  return target.kind == step::Target::Kind::collection && findings_.overwritten.contains(target.place.variable);
 }
 
 RootIndex Recipe::Writer::root_of(const step::Target& target) const {
