@@ -33,8 +33,6 @@ struct DirtyCard {
   struct SlotRange {
     std::uint32_t first;
     std::uint32_t end;
-
-    bool contains(std::uint32_t slot) const { return slot >= first && slot < end; }
   };
   /// The holder's slots that a scan of this card reads.
   SlotRange slots(const Layout& layout, const Object& object) const {

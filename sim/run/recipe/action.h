@@ -3,7 +3,6 @@
 #include <span>
 
 #include "sim/base/random.h"
-#include "sim/heap/card_table.h"
 #include "sim/heap/roots.h"
 #include "sim/run/drawn_length.h"
 #include "sim/scenario/steps.h"
@@ -39,6 +38,14 @@ struct RecipeAction {
     chance,
     jump,
     end
+  };
+
+  /// Those from a list's or cache's next slot on that need no barrier. Any slow action may change that.
+  struct OpenSlots {
+    std::uint64_t since = 0;  ///< The count of slow actions.
+    ObjectId root = null;
+    std::uint32_t end = 0;
+    ObjectId* slots = nullptr;
   };
 
   /// Carries out the rest of the pass, and returns its end.
@@ -79,9 +86,7 @@ struct RecipeAction {
   std::uint32_t last_class = UINT32_MAX;
   std::uint32_t last_slot = 0;
   bool last_may_be_folded = false;  ///< Then a null slot may stand for a subtree.
-  /// Of an addition: the slots on the card that it has dirtied since the passes began.
-  ObjectId dirty_array = null;
-  DirtyCard::SlotRange dirty_slots{};
+  OpenSlots open_slots;
   std::span<const ObjectId> last_elements;
 };
 

@@ -51,7 +51,6 @@ void Recipe::index_actions() {
     // New records push the array out of the host's cache.
     action.is_scouted = verb == Verb::pick && (holders[action.value] || (action.is_used && allocates));
     if (action.is_scouted) scouted_picks_.push_back(&action);
-    if (verb == Verb::add) additions_.push_back(&action);
     action.draws =
         verb == Verb::pick || verb == Verb::draw_length || verb == Verb::waste_drawn || verb == Verb::chance ||
         verb == Verb::step ||

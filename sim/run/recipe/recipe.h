@@ -107,7 +107,7 @@ class Recipe {
   std::vector<Shape> shapes_{1};              ///< Empty unless the pass makes the object.
   ObjectList ids_;
   std::vector<Action*> scouted_picks_;
-  std::vector<Action*> additions_;
+  std::uint64_t slow_actions_ = 0;
   ProgramData::Slot located_{};
   /// What a pass needs as the last one left it. Unless an action reads it first, it is used where it is.
   std::map<Name, RootIndex> found_in_roots_;

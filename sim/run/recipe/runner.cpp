@@ -1,5 +1,6 @@
 // Follows a recipe's actions. Each has a routine, which ends by calling the next action's, and the compiler makes that
 // a jump. A quick routine goes straight to the records, and leaves whatever is unusual to `Recipe::perform`.
+#include "sim/heap/card_table.h"
 #include "sim/run/program_places.h"
 #include "sim/run/recipe/recipe.h"
 #include "sim/run/recipe/scout.h"
@@ -14,7 +15,6 @@ class RecipeRunner {
     prepare_actions();
     // A pause may have come since the last passes.
     for (Action* pick : recipe_.scouted_picks_) pick->last_elements = {};
-    for (Action* addition : recipe_.additions_) addition->dirty_array = null;
     Recipe::Progress progress;
     while (progress.rest_of_pass.empty()) {
       // The pass that is left to the steps fits too, so no collection finds a variable out of date.
@@ -24,6 +24,7 @@ class RecipeRunner {
     }
     mutator_.count_allocation(bytes_, objects_);
     mutator_.count_steps(ticks_);
+    recipe_.slow_actions_ = slow_actions_;
     return progress;
   }
 
@@ -94,18 +95,11 @@ class RecipeRunner {
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
       case Verb::put: return heard.every_store ? as<&Self::put<true>> : as<&Self::put<false>>;
       case Verb::put_there: return heard.every_store ? as<&Self::put_there<true>> : as<&Self::put_there<false>>;
-      case Verb::add: return heard.every_store ? routine_to_add<true>(action) : routine_to_add<false>(action);
+      case Verb::add:
+        if (!action.draws) return as<&Self::add_in_turn>;
+        return heard.every_store ? as<&Self::add_at_random<true>> : as<&Self::add_at_random<false>>;
       default: return as<&Self::slowly>;
     }
-  }
-
-  template <bool is_heard>
-  Action::Routine routine_to_add(const Action& action) const {
-    using enum Variable::Kind;
-    const Variable::Kind kind = recipe_.data_->bindings_[action.index].kind;
-    return kind == list           ? as<&Self::add<list, is_heard>>
-           : kind == random_cache ? as<&Self::add<random_cache, is_heard>>
-                                  : as<&Self::add<cache, is_heard>>;
   }
 
   template <End (RecipeRunner::*routine)(Action*)>
@@ -116,6 +110,7 @@ class RecipeRunner {
   End go_to(Action* action) { return action->routine(*this, action); }
 
   [[gnu::noinline]] End slowly(Action* action) {
+    ++slow_actions_;
     recipe_.perform(*action);
     return go_to(action + 1);
   }
@@ -245,33 +240,45 @@ class RecipeRunner {
     return go_to(action + 1);
   }
 
-  // A full list grows, and a cache starts again, slowly.
-  template <Variable::Kind kind, bool is_heard>
-  End add(Action* action) {
-    const ObjectId array =
-        kind == Variable::Kind::list ? heap_[roots_[action->collection]].slot[0] : roots_[action->collection];
+  template <bool is_heard>
+  End add_at_random(Action* action) {
+    const ObjectId array = roots_[action->collection];
+    const std::span slots = heap_[array].slots();
+    if (slots.empty()) return slowly(action);
+    return overwrite<is_heard>(action, array, slots.data(), mutator_.random.below(slots.size()));
+  }
+
+  End add_in_turn(Action* action) {
+    const Action::OpenSlots& open = action->open_slots;
+    std::uint32_t& next = cursors_[action->collection];
+    if (open.since != slow_actions_ || open.root != roots_[action->collection] || next >= open.end) {
+      return add_and_open_slots(action);
+    }
+    open.slots[next++] = *action->value_id;
+    return go_to(action + 1);
+  }
+
+  // A full list grows here, and a cache starts again.
+  [[gnu::noinline, gnu::flatten]] End add_and_open_slots(Action* action) {
+    const ObjectId root = roots_[action->collection];
+    const bool is_list = recipe_.data_->bindings_[action->index].kind == Variable::Kind::list;
+    const ObjectId array = is_list && root != null ? mutator_.load(root, 0) : root;
     const std::span slots = heap_[array].slots();
     std::uint32_t& next = cursors_[action->collection];
     if (next + 1 >= slots.size()) return slowly(action);
-    if (kind == Variable::Kind::list && mutator_.has_load_barrier(roots_[action->collection])) return slowly(action);
-    if (kind == Variable::Kind::random_cache) {
-      return overwrite<is_heard>(action, array, slots.data(), mutator_.random.below(slots.size()));
-    }
-    const std::uint32_t slot = next++;
-    if (array == action->dirty_array && action->dirty_slots.contains(slot)) {
-      slots[slot] = *action->value_id;
-      return go_to(action + 1);
-    }
-    if (!is_heard && marks_cards_ && heap_.is_old(array)) return dirty_next_card(action, array, slot);
-    return overwrite<is_heard>(action, array, slots.data(), slot);
-  }
 
-  [[gnu::noinline]] End dirty_next_card(Action* action, ObjectId array, std::uint32_t slot) {
-    if (action->shape->size > 0) {
-      action->dirty_array = array;
-      action->dirty_slots = DirtyCard::of(heap_.layout, array, heap_[array], slot).elements(heap_.layout, heap_[array]);
+    const Barriers& barriers = mutator_.vm().barriers;
+    const bool has_barrier = barriers.every_store || heap_.is_old(array);
+    const bool is_heard_once = barriers.marks_cards && !barriers.every_store && action->shape->size > 0;
+    if (heap_[array].inline_slots == Object::in_block && (!has_barrier || is_heard_once)) {
+      const auto last = static_cast<std::uint32_t>(slots.size() - 1);
+      const DirtyCard card = DirtyCard::of(heap_.layout, array, heap_[array], next);
+      action->open_slots = {slow_actions_, root,
+                            has_barrier ? std::min(last, card.elements(heap_.layout, heap_[array]).end) : last,
+                            slots.data()};
     }
-    return overwrite<false>(action, array, heap_[array].slots().data(), slot);
+    return has_barrier ? overwrite<true>(action, array, slots.data(), next++)
+                       : overwrite<false>(action, array, slots.data(), next++);
   }
 
   End advance(Action* action) {
@@ -329,7 +336,7 @@ class RecipeRunner {
   std::uint64_t objects_ = 0;
   Collector& collector_ = *mutator_.vm().collector;
   bool is_watched_ = mutator_.vm().events.watched();
-  bool marks_cards_ = mutator_.vm().barriers.marks_cards;
+  std::uint64_t slow_actions_ = recipe_.slow_actions_ + 1;  ///< What came between the runs counts as one.
   const ProgramData::Mould* moulds_ = recipe_.data_->moulds_.data();
   std::uint32_t* cursors_ = recipe_.data_->cursors_.data();
   ObjectId* roots_ = heap_.roots.stack.data();
