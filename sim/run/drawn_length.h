@@ -15,6 +15,14 @@ struct DrawnLength {
   Bytes size_of(const Layout& layout, std::uint32_t length) const {
     return layout.primitive_array(element_size, length, 0).size;
   }
+
+  Bytes draw_total(const Layout& layout, Random& random, std::uint64_t arrays) const {
+    Random in_registers = random;
+    Bytes total = 0;
+    for (; arrays > 0; --arrays) total += size_of(layout, draw(in_registers));
+    random = in_registers;
+    return total;
+  }
 };
 
 }  // namespace gcsim

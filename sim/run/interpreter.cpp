@@ -35,7 +35,13 @@ constexpr std::uint64_t steps_until_idle = 1 << 23;
 constexpr double idle_steps_worth_skipping = 1 << 28;
 
 struct HotLoop {
-  std::uint64_t passes_to_go = step::Loop::fewest_passes_in_bulk;
+  static constexpr std::uint64_t fewest_objects_in_bulk = 1 << 20;
+
+  HotLoop(const step::Loop& loop, const ProgramData& data)
+      : passes_to_go{std::min(step::Loop::fewest_passes_in_bulk,
+                              divide_up(fewest_objects_in_bulk, data.objects_in(loop.body) + 1))} {}
+
+  std::uint64_t passes_to_go;
   std::optional<Recipe> recipe;
 };
 
@@ -190,10 +196,10 @@ class Interpreter {
     }
   }
 
-  /// A loop gets one when it has come to so many passes that no lesson would show each object.
+  /// A loop gets one when it has come to so many passes, or such large ones, that no lesson would show each object.
   Recipe* recipe_for(const step::Loop& loop) {
     if (loop.times < passes_worth_a_recipe) return nullptr;
-    auto& [passes_to_go, recipe] = recipes_[{&loop, thread_->number}];
+    auto& [passes_to_go, recipe] = recipes_.try_emplace({&loop, thread_->number}, loop, data_).first->second;
     if (passes_to_go > 0 && (passes_to_go = excess(passes_to_go, loop.times)) == 0) recipe = Recipe::of(loop, data_);
     if (recipe && loop.duration == never) recipe->refuse_too_many(loop.times);
     return recipe ? &*recipe : nullptr;

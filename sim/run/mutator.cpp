@@ -26,7 +26,7 @@ Mutator::Mutator(Vm& vm)
 
 ObjectId Mutator::allocate_reference(Kind kind, SiteId site, ObjectId referent) {
   const ObjectId id = allocate(layout().reference_object(kind, site));
-  if (kind == Kind::soft_reference) vm_.heap[id].last_used_ms() = vm_.heap.soft_clock.now_ms;
+  note_use_if_soft(id);
   store(id, 0, referent);
   return id;
 }

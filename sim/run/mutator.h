@@ -99,6 +99,9 @@ class Mutator {
 
   /// The caller keeps the referent rooted.
   ObjectId allocate_reference(Kind kind, SiteId site, ObjectId referent);
+  void note_use_if_soft(ObjectId id) {
+    if (vm_.heap[id].kind == Kind::soft_reference) vm_.heap[id].last_used_ms() = vm_.heap.soft_clock.now_ms;
+  }
   /// Gives a rooted object a `finalize` method, which stores it in `rescuer` unless that is `no_root`.
   void register_finalizer(ObjectId id, SiteId site, RootIndex rescuer);
 

@@ -32,6 +32,8 @@ class ProgramData {
   void run(const step::LoadClasses& step);
 
   int jdk_version() const { return profile_of(mutator_.vm().config.jdk).feature; }
+  /// That the steps make, if each runs once.
+  std::uint64_t objects_in(const Steps& steps) const;
   ObjectId load(const step::Place& place);
   /// Of a list, or the slots of a cache.
   std::uint32_t size_of(step::VariableIndex collection);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/run/program_places.h"
+#include "sim/scenario/walk.h"
 
 namespace gcsim {
 namespace {
@@ -30,6 +31,19 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
   throw ProgramFault{fmt::format(
       "This step keeps over {} million objects alive, which is gcsim's limit. Use larger objects, or 'rate'.",
       ObjectTable::limit / 1'000'000)};
+}
+
+std::uint64_t ProgramData::objects_in(const Steps& steps) const {
+  std::uint64_t objects = 0;
+  const auto bounded = [](std::uint64_t count) { return std::min<std::uint64_t>(count, ObjectTable::limit); };
+  for_each_action(steps, [&](const auto& action) {
+    if constexpr (requires { action.depth; }) {
+      objects += bounded(nodes_in(action));
+    } else if constexpr (requires { action.small; }) {
+      objects += bounded(action.count);
+    }
+  });
+  return objects;
 }
 
 [[gnu::noinline]] ObjectId ProgramData::make_finalizable(const step::New& step) {
@@ -82,7 +96,15 @@ void ProgramData::refuse_too_many(std::uint64_t kept, const Shape& shape) const 
   constexpr Bytes between_records = 256 * KB;
   const Mould& mould = moulds_[step.site];
   if (!mould.is_plain) {
+    const Bytes largest = largest_size(step);
     for (Bytes unrecorded = 0; count > 0; --count) {
+      const Bytes room = std::min(heap_.tlabs.current.room(), step.small ? between_records - unrecorded : UINT64_MAX);
+      if (const std::uint64_t many = std::min(count - 1, room / largest); many > 1) {
+        const Bytes size = drawn_length(step).draw_total(heap_.layout, random_, many);
+        mutator_.waste_in_tlab(step.site, {many, size});
+        unrecorded += size;
+        count -= many;
+      }
       const Shape shape = next_shape(step);
       unrecorded += shape.size;
       if (step.small && (count == 1 || unrecorded > between_records)) {

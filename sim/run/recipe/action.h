@@ -67,7 +67,7 @@ struct RecipeAction {
   std::uint32_t ticks = 0;         ///< Of a jump or an end: the steps since the last that take time of their own.
   double probability = 0;
   DrawnLength length;
-  unsigned records = 0;  ///< That its value takes, if it is sure to need no block.
+  unsigned records = 0;  ///< That its value takes, if it needs no block, nor the time of its birth.
 
   // From the recipe as a whole.
   Routine routine = nullptr;

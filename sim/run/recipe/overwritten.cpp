@@ -53,11 +53,10 @@ std::uint64_t Recipe::passes_overwritten(std::uint64_t passes, std::uint64_t pas
     if (data_->mutator_.root(data_->root_of(cache)) == null) return 0;
     round = std::max(round, divide_up(data_->size_of(cache), slots));
   }
+  // A list that grew on the way might well cause a collection.
+  for (const auto& [list, slots] : most_.list_slots)
+    passes_ahead = std::min(passes_ahead, data_->room_in(list) / slots);
   passes = std::min({passes, passes_that_fit(), excess(passes_ahead, round)});
-  // A list that grows on the way takes its share of eden too.
-  for (const auto& [list, slots] : most_.list_slots) {
-    if (data_->room_in(list) / slots < passes + round) return 0;
-  }
   return passes > 1 && data_->mutator_.goes_undisturbed(overwritten_->work_of_pass_, passes + round) ? passes : 0;
 }
 

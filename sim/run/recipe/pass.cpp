@@ -253,7 +253,7 @@ Recipe::Name Recipe::Pass::draft(const Shape& shape, std::uint64_t count) {
                      .step = step_,
                      .value = value,
                      .count = objects,
-                     .records = Object::records_for(shape.slots)});
+                     .records = shape.kind == Kind::soft_reference ? 0 : Object::records_for(shape.slots)});
   return value;
 }
 

@@ -10,7 +10,7 @@ namespace gcsim {
   *at_ = action.step;
   mutator.at_line(action.step->position.line);
   switch (action.verb) {
-    case Verb::allocate: value = mutator.allocate(*action.shape); break;
+    case Verb::allocate: mutator.note_use_if_soft(value = mutator.allocate(*action.shape)); break;
     case Verb::build_tree: value = mutator.allocate_subtree(*action.shape, action.count); break;
     case Verb::link:
     case Verb::store: mutator.store(*action.holder_id, action.index, value); break;

@@ -153,13 +153,8 @@ class RecipeRunner {
   }
 
   End waste_drawn(Action* action) {
-    Random random = mutator_.random;
-    Bytes size = 0;
-    for (std::uint64_t left = times_ * action->count; left > 0; --left) {
-      size += action->length.size_of(heap_.layout, action->length.draw(random));
-    }
-    mutator_.random = random;
-    return count_as_garbage(action, times_ * action->count, size);
+    const std::uint64_t arrays = times_ * action->count;
+    return count_as_garbage(action, arrays, action->length.draw_total(heap_.layout, mutator_.random, arrays));
   }
 
   End count_as_garbage(Action* action, std::uint64_t objects, Bytes size) {

@@ -88,7 +88,8 @@ bool Recipe::Writer::add(const step::NewCache& cache) {
 bool Recipe::Writer::add(const step::Tree& tree) {
   const std::uint64_t nodes = data_.nodes_in(tree);
   const Shape& node = data_.moulds_[tree.site].shape;
-  if (nodes > step::Tree::most_small_nodes || tree.count != 1 || !reserve(1, nodes * node.size)) return false;
+  if ((nodes > step::Tree::most_small_nodes && node.slots > 1) || tree.count != 1 || !reserve(1, nodes * node.size))
+    return false;
   is_regular_ = false;
   const Pass::Aim aim = pass_.aim_at(tree.target);
   deliver(pass_.draft(node, nodes), aim, tree.target);
@@ -101,7 +102,7 @@ bool Recipe::Writer::add(const step::NewReference& reference) {
   if (!reserve(reference.count, shape.size)) return false;
   is_regular_ = false;
   const bool draws_twice = reference.referent.draws() && adds_to(Variable::Kind::random_cache, target);
-  if (reference.count > 1 || draws_twice || shape.kind == Kind::soft_reference) {
+  if (reference.count > 1 || draws_twice) {
     return leave_to_step({data_.root_of(reference.referent.variable), root_of(target)}, reference.count, target);
   }
   const Pass::Aim aim = pass_.aim_at(target);

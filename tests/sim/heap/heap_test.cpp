@@ -184,6 +184,42 @@ TEST_CASE("a sweep keeps and unmarks just the marked, in runs of any length") {
   }
 }
 
+TEST_CASE("sweeping the young frees the same ids as sweeping their list") {
+  std::array<ObjectTable, 2> tables;
+  std::array<ObjectList, 2> born;
+  for (std::size_t side = 0; side < 2; ++side) {
+    Random random{9};
+    ObjectTable& objects = tables[side];
+    ObjectList young;
+    for (int round = 0; round < 30; ++round) {
+      for (int i = 0; i < 500; ++i) young.push_back(objects.create({.size = 128, .slots = random.below(18)}, 0));
+      born[side].insert(born[side].end(), young.begin(), young.end());
+      ObjectList survivors;
+      for (const std::uint32_t one_in = 1 + random.below(200); const ObjectId id : young) {
+        if (random.below(one_in) != 0) continue;
+        objects.mark(id);
+        objects.set_old(id, random.below(3) == 0);
+        if (!objects.is_old(id)) survivors.push_back(id);
+      }
+      side == 0 ? objects.sweep(young) : objects.sweep_young(young.size());
+      young = survivors;
+    }
+  }
+  CHECK(born[0] == born[1]);
+  CHECK(tables[0].count() == tables[1].count());
+  CHECK(tables[1].id_limit() < born[1].size());
+}
+
+TEST_CASE("a leap of the generator is so many draws") {
+  for (const std::uint64_t steps : {0, 1, 2, 7, 1000}) {
+    Random drawing{42};
+    Random leaping{42};
+    for (std::uint64_t i = 0; i <= steps; ++i) drawing.below(2);
+    leaping.skip(Random::Leap::over(steps).then(Random::Leap::over(1)));
+    CHECK(leaping.fraction() == drawing.fraction());
+  }
+}
+
 TEST_CASE("a page is fresh only once") {
   TouchedPages pages;
   CHECK(pages.touch(8 * KB, 8 * KB) == 8 * KB);

@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 58> moves{
+constexpr std::array<std::string_view, 66> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -121,6 +121,15 @@ constexpr std::array<std::string_view, 58> moves{
     "own}]}]}]}",
     "{chance: 0.003, then: [{repeat: 100, steps: [{new: 2K, as: $.data}]}]}",
     "{repeat: 10, steps: [{chance: 0.3, then: [{new: Node, as: $}], else: [{set: $.left, to: $}]}]}",
+    "{add: $, into: recent}",
+    "{new: Node, as: x}, {new: 8..80, as: x.data}, {set: x.left, to: $}, {add: x, into: recent}",
+    "{new: 'Object[1..20]', count: 35, into: recent}",
+    "{tree: Link, depth: 40, into: recent}, {soft: $, into: recent}",
+    "{add: 'ring[random]', into: recent}, {new: 20..200, count: 300}",
+    "{since-jdk: 8, then: [{new: Node, as: $}], else: [{set: $.left, to: $}]}",
+    "{repeat: 100, steps: [{new: 8..24, as: x}, {add: x, into: recent}]}",
+    "{new: Node, as: x}, {new: 'Object[9]', as: x.data}, {new: 8, count: 3, as: 'x.data[random]'}, {set: $.data, to: "
+    "'x.data[2]'}",
 };
 
 std::string some_steps(Random& random, unsigned count, unsigned forks) {
@@ -153,6 +162,7 @@ steps:
   - {{new: Other, as: last}}
   - {{drop: last.first}}
   - {{cache: ring, slots: 70}}
+  - {{cache: recent, slots: 50}}
   - {{cache: lottery, slots: 90, evict: random}}
   - {{new: 'Object[1]', as: x}}
   - list: all
@@ -163,6 +173,7 @@ steps:
   - {{set: x, to: 'all[0]'}}
   - {{set: x, to: 'ring[0]'}}
   - {{set: x, to: 'lottery[0]'}}
+  - {{set: x, to: 'recent[0]'}}
   - {{set: x, to: batch}}
   - gc
 )",
@@ -250,6 +261,45 @@ TEST_CASE("garbage that refers to an older object gets a record only under CMS, 
   CHECK(records("cms") > records("serial") + 1000);
 }
 
+// Only the last step, which comes too late to matter, can make the cache one that another variable might read.
+TEST_CASE("entries that a cache overwrites unseen get no record, and every pause finds the cache as it would be") {
+  const auto program = [](bool is_copied) {
+    return fmt::format(R"(
+classes: {{Entry: {{key: ref, value: ref}}}}
+steps:
+  - {{cache: recent, slots: 700}}
+  - list: kept
+  - {{new: 0, count: 9400, into: kept}}
+  - repeat: 250000
+    steps:
+      - {{new: Entry, as: entry}}
+      - {{new: 8..900, as: entry.value}}
+      - {{add: entry, into: recent}}
+      - {{chance: 0.01, then: [{{add: entry, into: kept}}], else: [{{new: 8, count: 2, into: recent}}]}}
+  - print: done
+  - {{set: entry, to: '{}'}}
+)",
+                       is_copied ? "recent" : "recent[0]");
+  };
+  for (const CollectorOnJdk& subject : every_collector()) {
+    if (!subject.collector->is_hotspots()) continue;
+    INFO(subject.name());
+    const Request request = subject.request("-Xms48m -Xmx48m -verbose:gc");
+    Fingerprints all;
+    Fingerprints spared;
+    Fingerprints watched;
+    watched.watches = true;
+    run_unverified(request, program(true), {&all});
+    const std::string log = run(request, program(false), {&spared}).log;
+    CHECK(spared.at_pauses == all.at_pauses);
+    CHECK(spared.at_prints == all.at_prints);
+    // In so small a heap, the first ZGC is nearly always at work.
+    const bool rests = subject.collector->choice.name != "zgc" || subject.jdk != Jdk::v11;
+    CHECK((rests ? 2 : 1) * spared.most_records < all.most_records);
+    CHECK(run_unverified(request, program(false), {&watched}).log == log);
+  }
+}
+
 TEST_CASE("a folded tree is whole whenever a collector looks, and watching it changes nothing") {
   for (const CollectorOnJdk& subject : every_collector()) {
     if (!subject.collector->is_hotspots()) continue;
@@ -269,11 +319,13 @@ TEST_CASE("a folded tree is whole whenever a collector looks, and watching it ch
 }
 
 // A watcher hears of each object and each store, so it gets no short cut.
-TEST_CASE("a long list that is filled in one piece gives the log that its single stores would") {
-  const std::string program = R"(steps:
+TEST_CASE("a long list that is filled or cleared in one piece gives the log that its single stores would") {
+  const std::string program = R"(classes: {Link: {next: ref}}
+steps:
   - {cache: ring, slots: 150000}
   - repeat: 3
-    steps: [{list: all}, {new: 8, count: 250000, into: all}, {new: 16, count: 100000, into: ring}]
+    steps: [{list: all}, {new: 8, count: 250000, into: all}, {new: 16, count: 100000, into: ring},
+            {new: 0..20, count: 100000, into: all}, {tree: Link, depth: 90000, into: ring}, {clear: all}]
 )";
   for (const CollectorOnJdk& subject : every_collector()) {
     if (!subject.collector->is_hotspots() || subject.jdk == Jdk::v11 || subject.jdk == Jdk::v17) continue;
