@@ -63,12 +63,12 @@ Work IncrementalMarker::grey_roots() {
   const auto grey_root = [&](ObjectId root) { grey(root, null); };
   vm_.heap.roots.for_each(grey_root);
   if (loaders_are_roots_) vm_.heap.metaspace.for_each_loader(grey_root);
-  Work work;
+  Work work{.objects = vm_.heap.unrecorded.count()};
   for (const Space* space : {&young_.eden, &young_.from, &young_.to}) work += grey_from(*space);
   return work;
 }
 
-// Garbage that has no record counts by its bytes.
+// Garbage that has no record counts by its bytes too.
 Work IncrementalMarker::grey_from(const Space& space) {
   Work work{.bytes = space.used()};
   for (const ObjectId id : space.objects) {

@@ -74,8 +74,8 @@ class Slide {
   Bytes allowance_ = 0;
 };
 
-Work dead_in(std::span<const SpaceToCompact> spaces, const Work& live) {
-  Work all;
+Work dead_in(const Heap& heap, std::span<const SpaceToCompact> spaces, const Work& live) {
+  Work all{.objects = heap.unrecorded.count()};
   for (const SpaceToCompact& each : spaces) all += {.objects = each.space.objects.size(), .bytes = each.space.used()};
   return {.objects = excess(all.objects, live.objects), .bytes = excess(all.bytes, live.bytes)};
 }
@@ -92,7 +92,7 @@ void mark_compact(Vm& vm, GcId id, std::span<const SpaceToCompact> spaces, SoftR
   {
     const Phase phase{vm, id, "compute_new_addresses"};
     vm.spend(prices::compute_addresses, live);
-    vm.spend(prices::step_over_dead, dead_in(spaces, live));
+    vm.spend(prices::step_over_dead, dead_in(vm.heap, spaces, live));
     vm.spend(prices::free_list_walk, spaces.front().blocks);
   }
   {

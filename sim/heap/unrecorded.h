@@ -37,6 +37,14 @@ class UnrecordedObjects {
     by_site_[shape.site].size -= count * shape.size;
   }
 
+  /// Of those that no collection has freed yet. They all lie in eden.
+  std::uint64_t count() const {
+    std::uint64_t all = 0;
+    for (const SiteId site : sites_) all += by_site_[site].count;
+    for (const auto& [site, tally] : condemned) all += tally.count;
+    return all;
+  }
+
   /// A collection begins that will free all so far.
   void condemn() {
     for (const SiteId site : sites_) {
