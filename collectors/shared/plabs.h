@@ -23,12 +23,13 @@ struct PlabUse {
 
   Bytes used() const { return allocated - wasted - unused; }
 
-  /// The copies went through one run of buffers. Every further worker would have ended in the middle of one more.
+  /// The copies went through one run of buffers. Every further worker would have ended in the middle of one more, and
+  /// none can have taken less than one.
   /// `take` returns how much of such a tail it found room for.
   template <class Take>
   void add_tails(unsigned workers, Bytes plab, Take take) {
     for (unsigned worker = 1; worker < workers; ++worker) {
-      const Bytes tail = take(align_up(plab / 2, word_size));
+      const Bytes tail = take(std::max(align_up(plab / 2, word_size), excess((worker + 1) * plab, allocated)));
       allocated += tail;
       unused += tail;
     }
