@@ -46,7 +46,9 @@ std::vector<std::string_view> leading_stamps(std::string_view text) {
     text.remove_prefix(date_length);
   }
   const std::size_t end = std::min(text.find_first_not_of("0123456789.,"), text.size());
-  if (end > 0 && text.substr(end).starts_with(": ")) writes.insert(writes.end(), {text.substr(0, end), ": "});
+  if (end == 0 || !text.substr(end).starts_with(": ")) return writes;
+  writes.push_back(text.substr(0, end));
+  writes.emplace_back(": ");
   return writes;
 }
 
