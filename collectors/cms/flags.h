@@ -174,22 +174,6 @@ inline constexpr Flag CMSFullGCsBeforeCompaction{
                unknown, unknown, unknown},
     .help = "This many full collections after a concurrent cycle only mark and sweep, where that may do."};
 
-// What promotion must save
-
-inline constexpr PerJdk<FlagStatus> of_biased_locking{ok, ok, deprecated("15.0"), unknown};
-inline constexpr Flag UseBiasedLocking{
-    .name = "UseBiasedLocking",
-    .initial = {true, true, false, false},
-    .status = of_biased_locking,
-    .help =
-        "An instance's header then differs from the plain one, so CMS saves it in the old generation to promote it."};
-inline constexpr Flag BiasedLockingStartupDelay{.name = "BiasedLockingStartupDelay",
-                                                .type = FlagType::intx,
-                                                .initial = {4000, 0, 0, 0},
-                                                .status = of_biased_locking,
-                                                .range = between(0, 2'147'483'640),
-                                                .help = "Biased locking begins after so many milliseconds."};
-
 inline constexpr std::array cms{&CMSYoungGenPerWorker,
                                 &CMSInitiatingOccupancyFraction,
                                 &CMSTriggerRatio,
@@ -216,8 +200,6 @@ inline constexpr std::array cms{&CMSYoungGenPerWorker,
                                 &CMSScavengeBeforeRemark,
                                 &CMSClassUnloadingEnabled,
                                 &UseCMSCompactAtFullCollection,
-                                &CMSFullGCsBeforeCompaction,
-                                &UseBiasedLocking,
-                                &BiasedLockingStartupDelay};
+                                &CMSFullGCsBeforeCompaction};
 
 }  // namespace gcsim::flags

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "collectors/cms/flags.h"
+#include "sim/jvm/shared_flags.h"
 #include "sim/time/prices.h"
 
 namespace gcsim {

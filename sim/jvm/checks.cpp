@@ -93,12 +93,20 @@ void check_tlab_sizes(const FlagValues& values) {
   }
 }
 
+void check_biased_locking(const FlagValues& values) {
+  const std::uint64_t delay = values.number(flags::BiasedLockingStartupDelay);
+  if (delay % 10 == 0) return;
+  throw JvmRefusal::of_arguments(fmt::format(
+      "BiasedLockingStartupDelay ({}) must be evenly divisible by PeriodicTask::interval_gran (10)", delay));
+}
+
 }  // namespace
 
 void check_flags(const Config& config) {
   const bool checked_as_read = dialects[config.jdk].checks_every_range;
   if (checked_as_read) {
     check_tlab_sizes(config.flags);
+    check_biased_locking(config.flags);
   } else {
     check_ranges_late(config);
   }

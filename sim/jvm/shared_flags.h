@@ -251,6 +251,18 @@ inline constexpr Flag NeverActAsServerClassMachine{
     .help = "Choose the default collector as on a machine with one CPU."};
 inline constexpr Flag AlwaysActAsServerClassMachine{
     .name = "AlwaysActAsServerClassMachine", .help = "Choose the default collector as on a machine with several CPUs."};
+inline constexpr PerJdk<FlagStatus> of_biased_locking{ok, ok, deprecated("15.0"), unknown};
+inline constexpr Flag UseBiasedLocking{
+    .name = "UseBiasedLocking",
+    .initial = {true, true, false, false},
+    .status = of_biased_locking,
+    .help = "An instance's header then differs from the plain one, and promotion into free lists must save it there."};
+inline constexpr Flag BiasedLockingStartupDelay{.name = "BiasedLockingStartupDelay",
+                                                .type = FlagType::intx,
+                                                .initial = {4000, 0, 0, 0},
+                                                .status = of_biased_locking,
+                                                .range = between(0, 2'147'483'640),
+                                                .help = "Biased locking begins after so many milliseconds."};
 inline constexpr Flag VerifyAfterGC{
     .name = "VerifyAfterGC",
     .status = diagnostic,
@@ -279,8 +291,8 @@ inline constexpr std::array shared{
     &UseCompressedOops, &UseCompressedClassPointers, &DisableExplicitGC, &ExplicitGCInvokesConcurrent,
     &ScavengeBeforeFullGC, &SoftRefLRUPolicyMSPerMB, &MaxGCPauseMillis, &GCTimeRatio, &ParallelGCThreads,
     &ConcGCThreads, &ActiveProcessorCount, &NeverActAsServerClassMachine, &AlwaysActAsServerClassMachine,
-    &VerifyAfterGC, &UnlockExperimentalVMOptions, &UnlockDiagnosticVMOptions, &IgnoreUnrecognizedVMOptions,
-    &PrintCommandLineFlags, &PrintFlagsFinal, &PrintFlagsInitial};
+    &UseBiasedLocking, &BiasedLockingStartupDelay, &VerifyAfterGC, &UnlockExperimentalVMOptions,
+    &UnlockDiagnosticVMOptions, &IgnoreUnrecognizedVMOptions, &PrintCommandLineFlags, &PrintFlagsFinal, &PrintFlagsInitial};
 // clang-format on
 
 }  // namespace gcsim::flags
