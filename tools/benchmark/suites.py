@@ -13,7 +13,9 @@ BESIDE_THE_JVM = [
     *(RECORDED / f"{name}.yaml" for name in ("eden-overflow", "tenuring-threshold", "steady-service", "random-cache", "testgc", "binary-trees")),
     *(OWN / f"{name}.yaml" for name in ("orders", "sessions", "object-trees", "rewiring", "small-trees", "workers",
                                         "documents", "linked-queue", "weak-index", "scene", "shuffle", "requests", "buckets", "rows",
-                                        "lru", "fill", "matrix", "softs", "pool")),
+                                        "lru", "fill", "matrix", "softs", "pool", "batches", "fifo", "wide", "chains", "forest",
+                                        "buffer", "pages", "mailboxes", "growing", "pruning", "ring", "grid", "stack", "undo",
+                                        "friends", "tokens")),
 ]
 SUBJECTS = [(8, "serial"), (8, "parallel"), (8, "cms"), (8, "g1"), (21, "serial"), (21, "parallel"), (21, "g1"), (21, "zgc")]
 

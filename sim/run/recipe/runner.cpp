@@ -284,10 +284,8 @@ class RecipeRunner {
   }
 
   End link(Action* action) {
-    do {
-      heap_[*action->holder_id].slots_in_record()[action->index] = *action->value_id;
-    } while ((++action)->verb == Verb::link);
-    return go_to(action);
+    heap_[*action->holder_id].slots_in_record()[action->index] = *action->value_id;
+    return go_to(action + 1);
   }
 
   template <bool is_heard>

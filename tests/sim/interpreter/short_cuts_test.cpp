@@ -300,6 +300,14 @@ steps:
   }
 }
 
+TEST_CASE("a full collection takes as long to step over garbage that has no record") {
+  const auto duration = [](bool step_by_step) {
+    const Request request{.flags = {"-Xms64m -Xmx64m"}, .collector = "serial"};
+    return run(request, loop_of("{new: 8, count: 40, into: recent}, ", step_by_step)).pauses.back().duration;
+  };
+  CHECK(duration(false) == duration(true));
+}
+
 TEST_CASE("a folded tree is whole whenever a collector looks, and watching it changes nothing") {
   for (const CollectorOnJdk& subject : every_collector()) {
     if (!subject.collector->is_hotspots()) continue;
