@@ -31,18 +31,20 @@ void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId valu
   vm_.act({.verb = ObjectAction::barrier, .object = holder, .other = value, .slot = slot, .why = "g1_card_queued"});
 }
 
-// On each card, one young object says all that young ones can.
+// On each card, one young object says all that young ones can, and so does one old object from another region.
 void RememberedSets::on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
   const auto is_old = [&](ObjectId value) { return vm_.heap.is_old(value); };
+  const auto is_old_and_apart = [&](ObjectId value) {
+    return value != null && is_old(value) && regions_.are_apart(vm_.heap[holder].address, vm_.heap[value].address);
+  };
   const auto end = static_cast<std::uint32_t>(first + values.size());
   for_each_card_of(vm_.heap.layout, vm_.heap[holder], {first, end}, [&](DirtyCard::SlotRange slots) {
     const std::span on_card = values.subspan(slots.first - first, slots.end - slots.first);
     const auto young = std::ranges::find_if_not(on_card, is_old);
     if (young != on_card.end()) on_store(holder, slots.first, *young);
     if (young != on_card.end() && old_was_stored_) return;
-    for (const ObjectId value : on_card) {
-      if (value != null && is_old(value)) on_store(holder, slots.first, value);
-    }
+    const auto old = std::ranges::find_if(on_card, is_old_and_apart);
+    if (old != on_card.end()) on_store(holder, slots.first, *old);
   });
 }
 
