@@ -144,6 +144,7 @@ void Recipe::Pass::store(Name holder, std::uint32_t slot, Name value) {
     // What looked like an older object may be this one.
     return forget_slots_of_older_objects();
   }
+  std::erase_if(links_, [&](const Action& link) { return link.holder == holder && link.index == slot; });
   links_.push_back(action);
   if (value != null && !is_draft(value) && data_->mutator_.vm().collector->takes_young_garbage_for_roots()) {
     escaped_.push_back(holder);
@@ -301,18 +302,28 @@ void Recipe::Pass::make_drafts(std::vector<Name> wanted, const Step* unfinished)
   const auto is_garbage = [&](Name value) { return is_draft(value) && !kept.contains(value); };
   std::erase_if(links_, [&](const Action& link) { return is_garbage(link.holder) || is_garbage(link.value); });
 
-  for (Action draft : drafts_) {
+  for (Action& link : links_) {
+    if (std::ranges::find(drafts_, link.holder, &Action::value)->records > 0) link.verb = Verb::link;
+  }
+  while (!drafts_.empty()) {
+    Action draft = drafts_.front();
     draft.verb = is_garbage(draft.value) ? Verb::waste : draft.count > 1 ? Verb::build_tree : Verb::allocate;
     draft.verb == Verb::waste ? emit_waste(draft) : emit(draft);
-  }
-  for (Action link : std::exchange(links_, {})) {
-    if (std::ranges::find(drafts_, link.holder, &Action::value)->records > 0) link.verb = Verb::link;
-    emit(link);
+    drafts_.erase(drafts_.begin());
+    emit_links_of(draft.value);
   }
   for (const Action& store : std::exchange(stores_, {})) emit(store);
-  drafts_.clear();
   escaped_.clear();
   merge_drawn_garbage();
+}
+
+// Its own come first. The runner does them as it makes the record.
+void Recipe::Pass::emit_links_of(Name made) {
+  const auto waits = [&](const Action& link) { return is_draft(link.holder) || is_draft(link.value); };
+  const auto ready = std::ranges::stable_partition(links_, waits);
+  std::ranges::stable_partition(ready, [&](const Action& link) { return link.holder == made; });
+  for (const Action& link : ready) emit(link);
+  links_.erase(ready.begin(), ready.end());
 }
 
 }  // namespace gcsim

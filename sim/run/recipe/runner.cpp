@@ -88,8 +88,8 @@ class RecipeRunner {
     if (heard.everything) return as<&Self::slowly>;
     switch (action.verb) {
       case Verb::allocate:
-        return std::array{as<&Self::slowly>, as<&Self::allocate<1>>, as<&Self::allocate<2>>,
-                          as<&Self::allocate<3>>}[action.records];
+        return std::array{as<&Self::slowly>, allocator<1>(&action, heard), allocator<2>(&action, heard),
+                          allocator<3>(&action, heard)}[action.records];
       case Verb::write_root: return as<&Self::write_root>;
       case Verb::link: return heard.every_store ? as<&Self::store<true>> : as<&Self::link>;
       case Verb::store: return heard.every_store ? as<&Self::store<true>> : as<&Self::store<false>>;
@@ -100,6 +100,17 @@ class RecipeRunner {
         return heard.every_store ? as<&Self::add_at_random<true>> : as<&Self::add_at_random<false>>;
       default: return as<&Self::slowly>;
     }
+  }
+
+  /// One that also stands for that many of the links that follow.
+  template <unsigned records, unsigned own_links = 0>
+  static Action::Routine allocator(const Action* action, const Setting& heard) {
+    const Action& next = action[1 + own_links];
+    if (next.verb != Verb::link || heard.every_store) return as<&Self::allocate<records, own_links, false>>;
+    if constexpr (own_links < 2) {
+      if (next.holder == action->value) return allocator<records, own_links + 1>(action, heard);
+    }
+    return as<&Self::allocate<records, own_links, true>>;
   }
 
   template <End (RecipeRunner::*routine)(Action*)>
@@ -138,14 +149,17 @@ class RecipeRunner {
     return go_to(action + 1);
   }
 
-  template <unsigned records>
+  template <unsigned records, unsigned own_links, bool has_another_link>
   End allocate(Action* action) {
     ObjectList& residents = *heap_.tlabs.current.residents;
     if (residents.size() == residents.capacity() || !heap_.objects.has_ids_at_hand(records)) return slowly(action);
-    ObjectId& id = residents.emplace_back();
+    ObjectId& resident = residents.emplace_back();
     const Shape& shape = *action->shape;
-    *action->value_id = id = heap_.objects.create_at_once(records, shape, take_from_tlab(shape.size, 1));
-    return go_to(action + 1);
+    const ObjectId id = heap_.objects.create_at_once(records, shape, take_from_tlab(shape.size, 1));
+    ObjectId* const slots = heap_[id].slots_in_record();
+    *action->value_id = resident = id;
+    for (unsigned i = 1; i <= own_links; ++i) slots[action[i].index] = *action[i].value_id;
+    return has_another_link ? link(action + 1 + own_links) : go_to(action + 1 + own_links);
   }
 
   End waste(Action* action) {
