@@ -1,6 +1,7 @@
 #include "sim/heap/card_table.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -53,6 +54,7 @@ void put_in_order(Cards& cards) {
 [[gnu::noinline]] void CardTable::add(DirtyCard card) {
   cards_.push_back(card);
   if (cards_.size() > tidy_at_) tidy();
+  if (recent_.size() < std::min(2 * cards_.size(), most_recent)) recent_.assign(2 * recent_.size(), 0);
 }
 
 std::span<const DirtyCard> CardTable::dirty_cards() {
@@ -86,7 +88,7 @@ void CardTable::tidy() {
 void CardTable::forget_recent() {
   for (const DirtyCard& card : cards_) {
     listed_[card.holder / 64] = 0;
-    recent_[(card.index + card.holder) % recent_.size()] = {};
+    place_in_recent(card) = {};
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <compare>
 #include <span>
 #include <utility>
@@ -87,6 +86,7 @@ class CardTable {
 
  private:
   static constexpr std::size_t cards_worth_tidying = 500'000;
+  static constexpr std::size_t most_recent = 32 * 1024;
 
   // Both note that it will be so from now on.
   bool is_listed(ObjectId holder) {
@@ -94,9 +94,8 @@ class CardTable {
     const std::uint64_t bit = std::uint64_t{1} << holder % 64;
     return (std::exchange(word, word | bit) & bit) != 0;
   }
-  bool is_recent(DirtyCard card) {
-    return std::exchange(recent_[(card.index + card.holder) % recent_.size()], card.key()) == card.key();
-  }
+  bool is_recent(DirtyCard card) { return std::exchange(place_in_recent(card), card.key()) == card.key(); }
+  std::uint64_t& place_in_recent(DirtyCard card) { return recent_[(card.index + card.holder) & (recent_.size() - 1)]; }
 
   void add(DirtyCard card);
   void tidy();
@@ -105,7 +104,7 @@ class CardTable {
   Cards cards_;
   // These filter out most repeats, and `tidy` removes the rest.
   SideArray<std::uint64_t> listed_;  ///< A bit for each small instance, which has only one card.
-  std::array<std::uint64_t, 2048> recent_{};
+  std::vector<std::uint64_t> recent_ = std::vector<std::uint64_t>(256);  ///< It grows with the list, by powers of two.
   std::size_t tidy_at_ = cards_worth_tidying;
 };
 
