@@ -8,7 +8,7 @@ namespace gcsim {
 /// The length of an array that a step draws anew each time, and that fits a TLAB.
 struct DrawnLength {
   std::uint32_t least = 0;
-  std::uint32_t choices = 0;
+  Random::Bound choices;
   Bytes element_size = 0;
 
   std::uint32_t draw(Random& random) const { return least + random.below(choices); }

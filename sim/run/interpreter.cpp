@@ -311,7 +311,7 @@ class Interpreter {
   }
 
   void run(const step::Chance& chance) {
-    enter(mutator_.random.fraction() < chance.probability ? chance.then : chance.otherwise);
+    enter(mutator_.random.comes_true(Random::Odds::of(chance.probability)) ? chance.then : chance.otherwise);
   }
   void run(const step::SinceJdk& since) { enter(since.steps_for(data_.jdk_version())); }
   void run(const step::Scope& scope) { enter(scope.body, step_); }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "sim/base/random.h"
-#include "sim/run/drawn_length.h"
 #include "sim/run/subtrees.h"
 #include "sim/run/vm.h"
 
@@ -91,8 +90,17 @@ class Mutator {
 
   /// That many objects, for which the TLAB must have room, unless closely observed. Valid until the next allocation.
   std::span<const ObjectId> allocate_side_by_side(const Shape& shape, std::uint64_t count);
-  /// The same for primitive arrays, for which it must have room at their longest.
-  std::span<const ObjectId> allocate_side_by_side(const Shape& shape, const DrawnLength& length, std::uint64_t count);
+  /// The same for primitive arrays, each of the size that `draw_size(random)` returns.
+  template <class DrawSize>
+  std::span<const ObjectId> allocate_side_by_side(const Shape& shape, std::uint64_t count, DrawSize draw_size) {
+    const std::span objects = add_residents(count);
+    const Address start = vm_.heap.tlabs.current.top;
+    Random in_registers = random;
+    const Address end = vm_.heap.objects.create_run(shape, start, objects, [&] { return draw_size(in_registers); });
+    random = in_registers;
+    take_from_tlab(end - start, count);
+    return objects;
+  }
 
   /// A full tree of such nodes, for which the TLAB must have room.
   ObjectId allocate_subtree(const Shape& node, std::uint64_t nodes);

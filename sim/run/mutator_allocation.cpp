@@ -101,19 +101,6 @@ std::span<const ObjectId> Mutator::allocate_side_by_side(const Shape& shape, std
   return objects;
 }
 
-// Copies can stay in the host's registers.
-[[gnu::flatten]] std::span<const ObjectId> Mutator::allocate_side_by_side(const Shape& shape, const DrawnLength& length,
-                                                                          std::uint64_t count) {
-  const std::span objects = add_residents(count);
-  const Address start = vm_.heap.tlabs.current.top;
-  Random copy = random;
-  const Address end = vm_.heap.objects.create_run(
-      shape, start, objects, [&copy, length, sizes = layout()] { return length.size_of(sizes, length.draw(copy)); });
-  random = copy;
-  take_from_tlab(end - start, count);
-  return objects;
-}
-
 ObjectId Mutator::allocate_subtree(const Shape& node, std::uint64_t nodes) {
   const Tlab& tlab = vm_.heap.tlabs.current;
   const ObjectId root = create_subtree(vm_.heap.objects, {node, nodes, tlab.top, tlab.residents});

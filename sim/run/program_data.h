@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/jvm/profile.h"
+#include "sim/run/drawn_length.h"
 #include "sim/run/mutator.h"
 #include "sim/scenario/scenario.h"
 
@@ -127,6 +128,7 @@ class ProgramData {
   Shape next_shape(const step::New& step);
   ObjectId make_finalizable(const step::New& step);
   std::uint64_t fill_side_by_side(const step::New& step, std::uint64_t most);
+  std::uint64_t scatter_side_by_side(const step::New& step, std::uint64_t most);
   void make_garbage(const step::New& step, std::uint64_t count);
   std::uint64_t nodes_in(const step::Tree& step) const;
   ObjectId make_tree(const step::Tree& step);

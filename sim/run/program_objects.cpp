@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sim/run/program_places.h"
 #include "sim/scenario/walk.h"
@@ -54,7 +55,8 @@ std::uint64_t ProgramData::objects_in(const Steps& steps) const {
 }
 
 // As many as need neither a new TLAB nor another array, and leave a cache short of its end. Returns how many.
-[[gnu::noinline]] std::uint64_t ProgramData::fill_side_by_side(const step::New& step, std::uint64_t most) {
+[[gnu::noinline, gnu::flatten]] std::uint64_t ProgramData::fill_side_by_side(const step::New& step,
+                                                                             std::uint64_t most) {
   const step::VariableIndex variable = step.target.place.variable;
   const ObjectId array = array_of(variable);
   std::uint32_t& next = cursors_[root_of(variable)];
@@ -62,10 +64,35 @@ std::uint64_t ProgramData::objects_in(const Steps& steps) const {
   const std::uint64_t count = std::min({most, free_slots, heap_.tlabs.current.room() / largest_size(step)});
   if (count == 0) return 0;
   const Shape& shape = moulds_[step.site].shape;
+  const auto draw_size = [length = drawn_length(step), layout = heap_.layout](Random& random) {
+    return length.size_of(layout, length.draw(random));
+  };
   mutator_.store_all(array, next,
                      step.length.fixed() ? mutator_.allocate_side_by_side(shape, count)
-                                         : mutator_.allocate_side_by_side(shape, drawn_length(step), count));
+                                         : mutator_.allocate_side_by_side(shape, count, draw_size));
   next += count;
+  return count;
+}
+
+// The same for a cache that draws each slot, which comes before the draw of an array's length.
+[[gnu::noinline, gnu::flatten]] std::uint64_t ProgramData::scatter_side_by_side(const step::New& step,
+                                                                                std::uint64_t most) {
+  std::array<std::uint32_t, 128> slots;
+  const ObjectId array = array_of(step.target.place.variable);
+  const std::uint64_t count =
+      std::min({most, std::uint64_t{slots.size()}, heap_.tlabs.current.room() / largest_size(step)});
+  if (count == 0) return 0;
+  const Shape& shape = moulds_[step.site].shape;
+  const Random::Bound cache_size{static_cast<std::uint32_t>(heap_[array].slots().size())};
+  const auto draw_both = [&, slot = slots.data(), length = drawn_length(step)](Random& random) mutable {
+    *slot++ = random.below(cache_size);
+    return length.size_of(heap_.layout, length.draw(random));
+  };
+  if (step.length.fixed()) std::generate_n(slots.begin(), count, [&] { return random_.below(cache_size); });
+  const std::span objects = step.length.fixed() ? mutator_.allocate_side_by_side(shape, count)
+                                                : mutator_.allocate_side_by_side(shape, count, draw_both);
+  for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(&heap_[array].slots()[slots[i]]);
+  for (std::size_t i = 0; i < count; ++i) mutator_.store(array, slots[i], objects[i]);
   return count;
 }
 
@@ -79,10 +106,12 @@ std::uint64_t ProgramData::objects_in(const Steps& steps) const {
   constexpr std::uint64_t many = 8;
   const bool is_simple =
       mould.is_plain || (mould.shape.kind == Kind::primitive_array && step.length.high <= longest_array);
-  const bool fills = is_simple && step.target.kind == step::Target::Kind::collection &&
-                     bindings_[step.target.place.variable].kind != Variable::Kind::random_cache;
+  const bool fills = is_simple && step.target.kind == step::Target::Kind::collection;
+  const bool scatters = fills && bindings_[step.target.place.variable].kind == Variable::Kind::random_cache;
   for (; count > 0; --count) {
-    if (fills && count > many && !mutator_.is_closely_observed()) count -= fill_side_by_side(step, count - 1);
+    if (fills && count > many && !mutator_.is_closely_observed()) {
+      count -= scatters ? scatter_side_by_side(step, count - 1) : fill_side_by_side(step, count - 1);
+    }
     deliver(step.target, [&] {
       if (mould.is_plain) return mutator_.allocate(mould.shape);
       return step.finalizer_site ? make_finalizable(step) : mutator_.allocate(next_shape(step));

@@ -49,7 +49,7 @@ inline Shape ProgramData::array_shape(step::SiteIndex site, std::uint64_t length
 inline DrawnLength ProgramData::drawn_length(const step::New& step) const {
   const ValueType& element = scenario_.sites[step.site].element;
   return {static_cast<std::uint32_t>(step.length.low),
-          static_cast<std::uint32_t>(step.length.high - step.length.low + 1),
+          Random::Bound{static_cast<std::uint32_t>(step.length.high - step.length.low + 1)},
           element.is_reference() ? heap_.layout.reference : element.primitive_size};
 }
 

@@ -51,7 +51,6 @@ struct RecipeAction {
   /// Carries out the rest of the pass, and returns its end.
   using Routine = const RecipeAction* (*)(RecipeRunner& runner, RecipeAction* action);
 
-  bool comes_true(Random& random) const { return random.fraction() < probability; }
   bool hands_back() const { return index != 0; }  ///< Of an end.
 
   Verb verb;
@@ -65,7 +64,7 @@ struct RecipeAction {
   const step::Place* place = nullptr;
   RootIndex collection = no_root;  ///< That it adds to, or the list that is its holder.
   std::uint32_t ticks = 0;         ///< Of a jump or an end: the steps since the last that take time of their own.
-  double probability = 0;
+  Random::Odds odds;
   DrawnLength length;
   unsigned records = 0;  ///< That its value takes, if it needs no block, nor the time of its birth.
 
@@ -86,6 +85,7 @@ struct RecipeAction {
   std::uint32_t last_class = UINT32_MAX;
   std::uint32_t last_slot = 0;
   bool last_may_be_folded = false;  ///< Then a null slot may stand for a subtree.
+  Random::Bound last_length;
   OpenSlots open_slots;
   std::span<const ObjectId> last_elements;
 };

@@ -70,7 +70,9 @@ class RecipeRunner {
 
   Action::Routine routine_for(const Action& action, const Setting& heard) const {
     switch (action.verb) {
-      case Verb::draw_length: return as<&Self::draw_length>;
+      case Verb::draw_length:
+        return action.shape->kind == Kind::reference_array ? as<&Self::draw_length<true>>
+                                                           : as<&Self::draw_length<false>>;
       case Verb::waste: return as<&Self::waste>;
       case Verb::waste_drawn: return as<&Self::waste_drawn>;
       case Verb::advance: return as<&Self::advance>;
@@ -79,9 +81,7 @@ class RecipeRunner {
       case Verb::end: return as<&Self::end>;
       case Verb::read_root: return as<&Self::read_root>;
       case Verb::load: return heard.loads ? as<&Self::load<true>> : as<&Self::load<false>>;
-      case Verb::pick:
-        if (action.is_scouted) return heard.loads ? as<&Self::pick<true, true>> : as<&Self::pick<false, true>>;
-        return heard.loads ? as<&Self::pick<true, false>> : as<&Self::pick<false, false>>;
+      case Verb::pick: return action.collection == no_root ? picker<false>(action, heard) : picker<true>(action, heard);
       case Verb::locate: return action.draws ? as<&Self::locate> : as<&Self::slowly>;
       default: break;
     }
@@ -100,6 +100,13 @@ class RecipeRunner {
         return heard.every_store ? as<&Self::add_at_random<true>> : as<&Self::add_at_random<false>>;
       default: return as<&Self::slowly>;
     }
+  }
+
+  template <bool is_list>
+  static Action::Routine picker(const Action& action, const Setting& heard) {
+    if (action.is_scouted)
+      return heard.loads ? as<&Self::pick<is_list, true, true>> : as<&Self::pick<is_list, false, true>>;
+    return heard.loads ? as<&Self::pick<is_list, true, false>> : as<&Self::pick<is_list, false, false>>;
   }
 
   /// One that also stands for that many of the links that follow.
@@ -128,7 +135,7 @@ class RecipeRunner {
 
   // Control.
 
-  End chance(Action* action) { return go_to(action->comes_true(mutator_.random) ? action + 1 : action->goal); }
+  End chance(Action* action) { return go_to(mutator_.random.comes_true(action->odds) ? action + 1 : action->goal); }
 
   End jump(Action* action) {
     ticks_ += action->ticks;
@@ -142,10 +149,11 @@ class RecipeRunner {
 
   // Allocation.
 
+  template <bool has_slots>
   End draw_length(Action* action) {
     const std::uint32_t length = action->length.draw(mutator_.random);
     action->shape->size = action->length.size_of(heap_.layout, length);
-    if (action->shape->kind == Kind::reference_array) action->shape->slots = length;
+    if (has_slots) action->shape->slots = length;
     return go_to(action + 1);
   }
 
@@ -219,20 +227,28 @@ class RecipeRunner {
     return go_to(action + 1);
   }
 
-  template <bool has_barrier, bool is_scouted>
+  /// For an action that draws an element, and meets another number of them than last time.
+  [[gnu::noinline]] End learn_length(Action* action, std::uint32_t length) {
+    if (length == 0) return slowly(action);
+    action->last_length = Random::Bound{length};
+    return go_to(action);
+  }
+
+  template <bool is_list, bool has_barrier, bool is_scouted>
   End pick(Action* action) {
     const ObjectId holder = *action->holder_id;
-    const bool is_array = heap_[holder].kind == Kind::reference_array;
-    const ObjectId array = is_array ? holder : action->collection == no_root ? null : heap_[holder].slot[0];
+    if (is_list && heap_[holder].kind != Kind::instance) return slowly(action);
+    const ObjectId array = is_list ? heap_[holder].slot[0] : holder;
+    if (heap_[array].kind != Kind::reference_array) return slowly(action);
     const std::span slots = heap_[array].slots();
-    const std::span elements = is_array || array == null ? slots : slots.first(cursors_[action->collection]);
+    const std::span elements = is_list ? slots.first(cursors_[action->collection]) : slots;
+    if (elements.size() != action->last_length.size()) return learn_length(action, elements.size());
     if (is_scouted) {
       action->last_elements = elements;
       if (Scout::covers(*action)) scout_.prefetch_later_pick();
     }
-    if (elements.empty()) return slowly(action);
-    if (has_barrier && !is_array) mutator_.load(holder, 0);
-    const std::uint32_t index = mutator_.random.below(elements.size());
+    if (has_barrier && is_list) mutator_.load(holder, 0);
+    const std::uint32_t index = mutator_.random.below(action->last_length);
     if (has_barrier || is_scouted || action->is_used) {
       *action->value_id = has_barrier ? mutator_.load(array, index) : elements[index];
     }
@@ -242,10 +258,12 @@ class RecipeRunner {
   // Stores.
 
   End locate(Action* action) {
-    const Object& array = heap_[*action->holder_id];
-    if (array.kind != Kind::reference_array || array.slots().empty()) return slowly(action);
-    *action->value_id = *action->holder_id;
-    recipe_.located_ = {*action->holder_id, mutator_.random.below(array.slots().size())};
+    const ObjectId array = *action->holder_id;
+    if (heap_[array].kind != Kind::reference_array) return slowly(action);
+    const std::span slots = heap_[array].slots();
+    if (slots.size() != action->last_length.size()) return learn_length(action, slots.size());
+    recipe_.located_.index = mutator_.random.below(action->last_length);
+    recipe_.located_.holder = *action->value_id = array;
     return go_to(action + 1);
   }
 
@@ -253,8 +271,8 @@ class RecipeRunner {
   End add_at_random(Action* action) {
     const ObjectId array = roots_[action->collection];
     const std::span slots = heap_[array].slots();
-    if (slots.empty()) return slowly(action);
-    return overwrite<is_heard>(action, array, slots.data(), mutator_.random.below(slots.size()));
+    if (slots.size() != action->last_length.size()) return learn_length(action, slots.size());
+    return overwrite<is_heard>(action, array, slots.data(), mutator_.random.below(action->last_length));
   }
 
   End add_in_turn(Action* action) {

@@ -9,7 +9,7 @@ using Verb = RecipeAction::Verb;
 void Scout::plan_from(RecipeAction& action) {
   const Verb verb = action.verb;
   action.next_stop = &action;
-  if ((action.is_scouted) || verb == Verb::chance || verb == Verb::step || verb == Verb::end) return;
+  if (action.is_scouted || verb == Verb::chance || verb == Verb::step || verb == Verb::end) return;
   const RecipeAction& next = verb == Verb::jump ? *action.goal : (&action)[1];
   action.next_stop = next.next_stop;
   action.draws_before_stop = Random::Leap::over(action.draws ? action.count : 0).then(next.draws_before_stop);
@@ -24,7 +24,7 @@ void Scout::plan_from(RecipeAction& action) {
     const RecipeAction& action = *next->next_stop;
     next = &action + 1;
     if (action.verb == Verb::pick) {
-      const std::uint32_t index = random.below(std::max<std::size_t>(action.last_elements.size(), 1));
+      const std::uint32_t index = random.below(action.last_length);
       if (!covers(action)) continue;
       __builtin_prefetch(*end++ = &action.last_elements[index]);
       if (end == picks_.end()) break;
@@ -32,7 +32,7 @@ void Scout::plan_from(RecipeAction& action) {
       if (++done == passes || action.hands_back()) break;
       next = &first;
     } else if (action.verb == Verb::chance) {
-      if (!action.comes_true(random)) next = action.goal;
+      if (!random.comes_true(action.odds)) next = action.goal;
     } else {
       return passes;  // A step's draws are unknown.
     }

@@ -85,7 +85,7 @@ bool Recipe::Writer::follow_both(const step::Chance& chance) {
   pass_.tick();
   if (findings_.joins_paths) pass_.settle();
   const std::size_t fork = recipe_.actions_.size();
-  recipe_.actions_.push_back({.verb = Verb::chance, .step = step_, .probability = chance.probability});
+  recipe_.actions_.push_back({.verb = Verb::chance, .step = step_, .odds = Random::Odds::of(chance.probability)});
   const std::tuple before{pass_, needs_, extends_list_};
 
   const std::optional<std::size_t> first_jump = follow_branch(chance.then);
