@@ -81,12 +81,20 @@ DirtyCard::SlotRange RememberedSets::slots_on(const DirtyCard& card) const {
   return vm_.heap.is_old(card.holder) && is_on_card ? card.slots(vm_.heap.layout, holder) : DirtyCard::SlotRange{};
 }
 
-Work RememberedSets::remember_all(ObjectId holder) {
+template <class Visit>
+Work RememberedSets::remember_all(ObjectId holder, Visit on_reference_to) {
   const auto slots = static_cast<std::uint32_t>(vm_.heap[holder].slots().size());
+  const auto visit = [&](std::uint32_t slot, ObjectId child) {
+    remember(holder, slot, regions_.of(vm_.heap[child]));
+    on_reference_to(vm_.heap[child].address);
+  };
   for_each_slot_that(
-      vm_.heap.objects, {holder, 0, slots}, [](ObjectId child) { return child != null; },
-      [&](std::uint32_t slot, ObjectId child) { remember(holder, slot, regions_.of(vm_.heap[child])); });
+      vm_.heap.objects, {holder, 0, slots}, [](ObjectId child) { return child != null; }, visit);
   return {.slots = slots};
+}
+
+void RememberedSets::remember_all(ObjectId holder) {
+  remember_all(holder, [](Address /*child*/) {});
 }
 
 bool RememberedSets::refine(ObjectId holder, DirtyCard::SlotRange range, bool old_was_stored) {
@@ -125,19 +133,15 @@ void RememberedSets::take(Region& region, Cards& cards) {
 }
 
 // A reference into another region than the one before it misses the cache, and counts as a card.
-Work RememberedSets::rebuild() {
+[[gnu::flatten]] Work RememberedSets::rebuild() {
   Work work;
   Address last = 0;
   for (const Region& region : regions_.all()) {
     if (!region.old) continue;
     for (const ObjectId id : region.objects) {
-      work += remember_all(id);
       work.objects += vm_.heap[id].members();
-      for (const ObjectId child : vm_.heap[id].slots()) {
-        if (child == null) continue;
-        const Address address = vm_.heap[child].address;
-        work.cards += regions_.are_apart(std::exchange(last, address), address) ? 1 : 0;
-      }
+      work +=
+          remember_all(id, [&](Address child) { work.cards += regions_.are_apart(std::exchange(last, child), child); });
     }
     if (region.role == Role::old) work.bytes += region.live();
   }

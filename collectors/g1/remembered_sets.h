@@ -23,8 +23,8 @@ class RememberedSets {
     const DirtyCard card = DirtyCard::of(vm_.heap.layout, holder, object, slot);
     if (target.cards.empty() || target.cards.back() != card) add(card, target);
   }
-  /// Every reference that the old object holds. Returns the work.
-  Work remember_all(ObjectId holder);
+  /// Every reference that the old object holds.
+  void remember_all(ObjectId holder);
 
   /// The slots to scan for a card: none if its holder has since moved, or died and so is no longer old.
   DirtyCard::SlotRange slots_on(const DirtyCard& card) const;
@@ -50,6 +50,8 @@ class RememberedSets {
   void verify();
 
  private:
+  template <class Visit>
+  Work remember_all(ObjectId holder, Visit on_reference_to);
   void add(const DirtyCard& card, Region& target);
   void tidy(Region& region);
   /// Files the references to old objects, and returns whether there is one to a young object.
