@@ -101,7 +101,7 @@ class Recipe::Pass {
   bool is_draft(Name value) const;
   void open_subtree(Name root);
   void make_drafts(std::vector<Name> wanted, const Step* unfinished = nullptr);
-  void emit_links_of(Name made);
+  std::multimap<Name, Action> links_by_last_draft() const;
   std::span<Action> since_last_fork() const;
   void emit_waste(const Action& garbage);
   void merge_drawn_garbage();
