@@ -35,6 +35,34 @@ TEST_CASE("the generator draws what java.util.Random draws") {
   CHECK(Random{42}.fraction() == 0.7275636800328681);
 }
 
+// The totals of 100,000 draws from `new Random(7)`, on JDK 21. The large bounds reject up to half of their draws.
+TEST_CASE("the generator agrees with java.util.Random on every kind of bound and probability") {
+  const auto total = [](auto draw) {
+    Random random{7};
+    std::uint64_t sum = 0;
+    for (int i = 0; i < 100'000; ++i) sum += draw(random);
+    return sum;
+  };
+  const std::vector<std::pair<std::uint32_t, std::uint64_t>> by_bound{{1, 0},
+                                                                      {2, 49972},
+                                                                      {3, 100121},
+                                                                      {1000, 50061941},
+                                                                      {65536, 3276043085},
+                                                                      {1000003, 49922645878},
+                                                                      {1073741824, 53675505950520},
+                                                                      {1073741825, 53595760678731},
+                                                                      {1500000000, 74916164550612},
+                                                                      {2147483647, 107351011950941}};
+  for (const auto& each : by_bound) {
+    CHECK(total([&](Random& random) { return random.below(each.first); }) == each.second);
+  }
+  const std::vector<std::pair<double, std::uint64_t>> by_probability{{0.0, 0},     {0.0001, 7},   {0.15, 14791},
+                                                                     {0.5, 49780}, {0.97, 96990}, {1.0, 100000}};
+  for (const auto& each : by_probability) {
+    CHECK(total([&](Random& random) { return random.comes_true(Random::Odds::of(each.first)); }) == each.second);
+  }
+}
+
 TEST_CASE("objects have HotSpot's sizes") {
   const Layout narrow = Layout::of(true, true);
   CHECK(narrow.instance(0, 0, 0).size == 16);
@@ -147,6 +175,21 @@ TEST_CASE_FIXTURE(SmallHeap, "the cards of an array cover each slot once") {
   }
   CHECK(next == 1000);
   CHECK(table.take().empty());
+}
+
+TEST_CASE_FIXTURE(SmallHeap, "a card is dirty again after each pause, however many others are") {
+  const ObjectId array = heap.objects.create(heap.layout.reference_array(1'000'000, 0), 0);
+  CardTable table;
+  Random random{3};
+  for (const unsigned stores : {10, 300, 40'000, 40'000, 10}) {
+    std::set<DirtyCard> expected;
+    for (unsigned i = 0; i < stores; ++i) {
+      const std::uint32_t slot = random.below(1'000'000);
+      table.dirty(heap.layout, array, heap[array], slot);
+      expected.insert(DirtyCard::of(heap.layout, array, heap[array], slot));
+    }
+    CHECK(std::ranges::equal(table.take(), expected));
+  }
 }
 
 TEST_CASE("cards come out in order and once each, however many were in order already") {

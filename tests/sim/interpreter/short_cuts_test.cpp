@@ -59,7 +59,7 @@ class Fingerprints final : public Listener {
 };
 
 // `$` is a, b or c, which always hold a Node. `x` may hold anything.
-constexpr std::array<std::string_view, 66> moves{
+constexpr std::array<std::string_view, 69> moves{
     "{new: Node, as: $}",
     "{new: Node, as: $}",
     "{new: Node, as: $.left}",
@@ -130,6 +130,9 @@ constexpr std::array<std::string_view, 66> moves{
     "{repeat: 100, steps: [{new: 8..24, as: x}, {add: x, into: recent}]}",
     "{new: Node, as: x}, {new: 'Object[9]', as: x.data}, {new: 8, count: 3, as: 'x.data[random]'}, {set: $.data, to: "
     "'x.data[2]'}",
+    "{new: Node, as: x}, {new: Node, as: $}, {set: x.left, to: $}, {set: x.left, to: x}, {set: $.data, to: x}",
+    "{new: Node, as: x}, {set: x.left, to: $}, {set: x.right, to: $}, {set: x.data, to: $}, {set: $, to: x}",
+    "{new: 'Object[1..30]', as: x}, {set: 'x[random]', to: $}, {set: $.data, to: 'x[random]'}",
 };
 
 std::string some_steps(Random& random, unsigned count, unsigned forks) {
@@ -327,13 +330,15 @@ TEST_CASE("a folded tree is whole whenever a collector looks, and watching it ch
 }
 
 // A watcher hears of each object and each store, so it gets no short cut.
-TEST_CASE("a long list that is filled or cleared in one piece gives the log that its single stores would") {
+TEST_CASE("a list or cache that is filled or cleared in one piece gives the log that its single stores would") {
   const std::string program = R"(classes: {Link: {next: ref}}
 steps:
   - {cache: ring, slots: 150000}
+  - {cache: lottery, slots: 30000, evict: random}
   - repeat: 3
     steps: [{list: all}, {new: 8, count: 250000, into: all}, {new: 16, count: 100000, into: ring},
-            {new: 0..20, count: 100000, into: all}, {tree: Link, depth: 90000, into: ring}, {clear: all}]
+            {new: 0..20, count: 100000, into: all}, {tree: Link, depth: 90000, into: ring}, {clear: all},
+            {new: 8..200, count: 30000, into: lottery}, {new: Link, count: 20000, into: lottery}]
 )";
   for (const CollectorOnJdk& subject : every_collector()) {
     if (!subject.collector->is_hotspots() || subject.jdk == Jdk::v11 || subject.jdk == Jdk::v17) continue;
