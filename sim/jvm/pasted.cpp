@@ -14,12 +14,13 @@ namespace {
 constexpr char word_end = '\0';
 constexpr char foreign = '\x7f';
 
-bool is_space(char c) { return c == ' ' || c == word_end; }
-bool is_separator(char c) { return is_space(c) || is_one_of(c, ",;\\\"'`"); }
+bool is_space(char c) { return c == ' ' || c == '\n' || c == word_end; }
+bool is_quote(char c) { return c == '"' || c == '\''; }
+bool is_separator(char c) { return is_space(c) || is_quote(c) || is_one_of(c, ",;\\`^"); }
 
 /// The ASCII character that a typesetter's or an input method's character stands for.
 char plain_form(char32_t c) {
-  if (c <= ' ') return ' ';
+  if (c <= ' ') return c == '\n' || c == '\r' ? '\n' : ' ';
   if (c < 0x80) return static_cast<char>(c);
   if (c >= U'！' && c <= U'～') return static_cast<char>(c - U'！' + '!');
   if ((c >= U'‐' && c <= U'―') || c == U'−' || c == U'﹣' || c == U'﹘') return '-';
@@ -48,9 +49,10 @@ class Scanner {
         result.others.push_back(words_[word_of_[at_]]);
         at_ = plain_.find(word_end, at_) + 1;
       } else if (is_separator(plain_[at_])) {
+        if (is_quote(plain_[at_])) open_quote_ = open_quote_ == plain_[at_] ? ' ' : plain_[at_];
         ++at_;
       } else if (plain_[at_] == '#') {
-        at_ = plain_.find(word_end, at_);
+        at_ = end_of_line(at_);
       } else if (starts_flag(at_)) {
         result.flags.push_back(flag());
       } else if (!skip_label()) {
@@ -88,6 +90,11 @@ class Scanner {
     return at;
   }
 
+  std::size_t end_of_line(std::size_t at) const {
+    while (plain_[at] != '\n' && plain_[at] != word_end) ++at;
+    return at;
+  }
+
   /// Whether one of the lower-case `starts` stands at `at`, in any case.
   bool has(std::size_t at, std::initializer_list<std::string_view> starts) const {
     const std::string_view rest = std::string_view{lower_}.substr(std::min(at, lower_.size()));
@@ -109,6 +116,7 @@ class Scanner {
   std::size_t after_shell_variable(std::size_t at) const {
     std::size_t start = at;
     if (has(at, {"export", "set"})) start = after_spaces(lower_.find('t', at) + 1);
+    if (start != at && is_quote(peek(start))) ++start;
     const bool is_read = is_one_of(peek(start), "$%");
     while (is_one_of(peek(start), "$%{")) ++start;
     std::size_t end = start;
@@ -118,10 +126,26 @@ class Scanner {
     return is_one_of(peek(end), is_read ? "}%" : "=") ? end + 1 : is_read ? end : at;
   }
 
+  /// As in `java`, `$ java` or `/usr/bin/java`, with a flag after it.
+  std::size_t after_launcher(std::size_t at) const {
+    const std::size_t start = is_one_of(peek(at), "$>") && is_space(peek(at + 1)) ? after_spaces(at + 1) : at;
+    std::size_t end = start;
+    while (!is_space(peek(end))) ++end;
+    std::string_view name = std::string_view{lower_}.substr(start, end - start);
+    if (name.ends_with('"')) name.remove_suffix(1);
+    if (name.ends_with(".exe")) name.remove_suffix(4);
+    const bool is_java = name == "java" || name.ends_with("bin/java") || name.ends_with("bin\\java");
+    std::size_t next = end;
+    while (is_java && next < plain_.size() && is_separator(plain_[next])) ++next;
+    return is_java && starts_flag(next) ? end : at;
+  }
+
   /// Where the label of a pasted line ends, such as "java" or "VM Args:"; `at` itself if there is none.
   std::size_t after_label(std::size_t at) const {
     if (const std::size_t end = after_shell_variable(at); end != at) return end;
-    if (has(at, {"java"}) && is_space(peek(at + 4)) && starts_flag(after_spaces(at + 4))) return at + 4;
+    if (const std::size_t end = after_launcher(at); end != at) return end;
+    // The head of a JDK 8 log.
+    if (has(at, {"commandline"}) && has(after_spaces(at + 11), {"flags:"})) return plain_.find(':', at) + 1;
     if (!has(at, {"vm", "jvm"})) return at;
     std::size_t end = after_spaces(lower_.find('m', at) + 1);
     if (!has(end, {"arg", "option"}) && peek(end) != foreign) return at;
@@ -138,7 +162,8 @@ class Scanner {
   bool holds_flags() const {
     std::size_t at = at_;
     while (plain_[at] != word_end && is_separator(plain_[at])) ++at;
-    return plain_[at] == word_end || starts_flag(at) || after_label(at) != at;
+    const bool is_comment = plain_[at] == '#' && plain_[end_of_line(at)] == '\n';
+    return plain_[at] == word_end || is_comment || starts_flag(at) || after_label(at) != at;
   }
 
   template <class Ends>
@@ -179,22 +204,42 @@ class Scanner {
     return text + token();
   }
 
-  /// A path or a command may hold spaces and dashes, so only the plain start of another flag ends it.
+  /// A path or a command may hold spaces and dashes, so only the plain start of another flag or a comment ends it.
+  bool ends_free_text(bool parted) const {
+    if (!parted) return has(at_, {"-xx:"});
+    if (plain_[at_] == '#') return plain_[at_ - 1] == '\n' || is_space(peek(at_ + 1)) || peek(at_ + 1) == '-';
+    return starts_gc_flag(at_) || has(at_, {"-x", "-server", "-javaagent:", "-agent"}) ||
+           plain_.compare(at_, 2, "-D") == 0 || (plain_[at_ - 1] == '\n' && starts_flag(at_));
+  }
+
+  bool closes_quote_around_flags() const {
+    return is_quote(plain_[at_]) &&
+           (plain_[at_] == open_quote_ ? is_separator(peek(at_ + 1)) : plain_[at_] == '"' && peek(at_ + 1) == word_end);
+  }
+
+  /// Curly quotes around a file's name go, but in `-Xlog`, which has `mended` characters, they become ASCII ones.
   std::string free_text(std::string_view mended = "") {
     std::string text;
     std::size_t kept = 0;
-    for (bool parted = false; peek(at_) != word_end; ++at_) {
-      if (starts_gc_flag(at_) && (parted || has(at_, {"-xx:"}))) break;
-      if (parted && (has(at_, {"-x", "-server", "-javaagent:", "-agent"}) || plain_.compare(at_, 2, "-D") == 0)) break;
+    bool parted = false;
+    bool is_quoted = false;
+    bool quotes_a_name = false;
+    for (; peek(at_) != word_end && !ends_free_text(parted) && (is_quoted || !closes_quote_around_flags()); ++at_) {
       const char c = plain_[at_];
-      const bool in_foreign_name = plain_[at_ - 1] == foreign;
-      is_one_of(c, mended)&& !in_foreign_name ? text += c : text += typed_[at_];
+      if (c == '"') {
+        is_quoted = !is_quoted;
+        if (is_quoted) quotes_a_name = typed_[at_] != "\"" && is_one_of(plain_[at_ - 1], "=:");
+      }
+      if (c == '"' && quotes_a_name) {
+        text += mended.empty() ? "" : "\"";
+      } else {
+        is_one_of(c, mended) && plain_[at_ - 1] != foreign ? text += c : text += typed_[at_];
+      }
       if (is_one_of(c, mended) && continues_xlog(after_spaces(at_ + 1))) at_ = after_spaces(at_ + 1) - 1;
-      parted = is_one_of(c, " ,;\\") || (parted && is_separator(c));
+      parted = is_one_of(c, " \n,;\\") || (parted && is_separator(c));
       if (!parted) kept = text.size();
     }
     text.resize(kept);
-    if (std::count(text.begin(), text.end(), '"') % 2 == 1 && text.ends_with('"')) text.pop_back();
     return text;
   }
 
@@ -258,13 +303,16 @@ class Scanner {
   std::vector<std::string_view> typed_;
   std::vector<std::size_t> word_of_;
   std::size_t at_ = 0;
+  char open_quote_ = ' ';  ///< Around the flags.
 };
 
+/// A comment stays in one word with the end of its line.
 std::vector<std::string> split_at_spaces(std::string_view text) {
   std::vector<std::string> words;
   for (std::size_t start = 0, end = 0; (start = text.find_first_not_of(" \t\n", end)) != std::string_view::npos;) {
-    end = text.find_first_of(" \t\n", start);
-    words.emplace_back(text.substr(start, end - start));
+    const bool is_comment = text[start] == '#';
+    end = text.find_first_of(is_comment ? "\n" : " \t\n", start);
+    words.emplace_back(text.substr(start, end - start)) += is_comment ? "\n" : "";
   }
   return words;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/embedded.h"
+#include "sim/base/spelling.h"
 #include "sim/scenario/analysis.h"
 #include "sim/scenario/java_steps.h"
 #include "sim/scenario/walk.h"
@@ -78,8 +79,12 @@ JavaLines program(const Scenario& scenario, const JavaTraits& traits, JavaSteps&
 std::string heading(const Scenario& scenario) {
   std::string text;
   if (!scenario.title.english.empty()) text += fmt::format("// {}\n", java_escaped(scenario.title.english));
-  return text + fmt::format("// javac Twin.java && java {}{}Twin\n", java_escaped(scenario.flags),
-                            scenario.flags.empty() ? "" : " ");
+  text += "// javac Twin.java && java ";
+  for (const std::string_view line : split(scenario.flags, '\n')) {
+    const std::string_view flags = trimmed(line.starts_with('#') ? "" : line.substr(0, line.find(" #")));
+    if (!flags.empty()) text += java_escaped(flags) + ' ';
+  }
+  return text + "Twin\n";
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ void read(Scenario& scenario, const YamlNode& root) {
   if (const Entry* flags = top.find("flags"); flags && !flags->is_empty()) {
     scenario.flags_position = flags->value->position;
     for (const Entry& flag : flags->elements())
-      scenario.flags.append(scenario.flags.empty() ? "" : " ").append(flag.text());
+      scenario.flags.append(scenario.flags.empty() ? "" : "\n").append(flag.text());
   }
   Names names{scenario};
   if (const Entry* classes = top.find("classes")) names.declare_classes(*classes);

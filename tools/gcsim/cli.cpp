@@ -27,6 +27,8 @@ int dispatch(std::vector<std::string> words, CollectorDescriptors collectors) {
     print(completions({words.begin() + 1, words.end()}, collectors));
     return 0;
   }
+  // From a script with Windows line ends.
+  if (words.back().ends_with('\r')) words.back().pop_back();
   const Subcommand& command = take_subcommand(words);
   Invocation invocation = read_command_line(command, words);
   invocation.collectors = collectors;

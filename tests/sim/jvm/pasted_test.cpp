@@ -50,6 +50,11 @@ TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word,
            "VM Args：-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "VM参数：-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "JAVA_OPTS=\"-Xms20M -Xmx20M \\\n -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "$ java -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "$JAVA_HOME/bin/java \\\n -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "\"C:\\jdk\\bin\\java.exe\" -Xms20M ^\r\n -Xmx20M ^ -XX:SurvivorRatio=8 -XX:+UseG1GC",
+           "set \"JAVA_OPTS=-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "CommandLine flags: -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "“-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC”",
        }) {
     CAPTURE(line);
@@ -59,6 +64,31 @@ TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word,
       CHECK(joined(read.others) == "");
       CHECK(read.mended);
     }
+  }
+}
+
+TEST_CASE("a comment ends with its line") {
+  for (const std::string text : {"-Xmx20m # heap\n-Xloggc:gc.log # the log\n-ea", "-Xmx20m\n-Xloggc:gc.log\n#old\n-ea",
+                                 "# JVM flags\r\n-Xmx20m\r\n#-Xmx10m\r\n-Xloggc:gc.log\r\n-ea"}) {
+    CAPTURE(text);
+    for (const PastedFlags& read : {clean_flags(Words{text}), clean_flags(text)}) {
+      CHECK(joined(read.flags) == "-Xmx20m|-Xloggc:gc.log|-ea");
+      CHECK(joined(read.others) == "");
+    }
+  }
+}
+
+TEST_CASE("no quote ends up in a log file's name") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"“-Xlog:gc*”", "-Xlog:gc*"},
+      {"‘-Xmx20m -Xlog:gc:file=q.log’ -ea", "-Xmx20m|-Xlog:gc:file=q.log|-ea"},
+      {"JAVA_OPTS='-Xloggc:gc.log' # the log", "-Xloggc:gc.log"},
+      {"-Xlog:gc:file=“gc.log”:time", "-Xlog:gc:file=\"gc.log\":time"},
+      {"“-Xloggc:“gc.log””", "-Xloggc:gc.log"},
+  };
+  for (const auto& each : cases) {
+    CHECK(joined(clean_flags(Words{each.first}).flags) == each.second);
+    CHECK(joined(clean_flags(each.first).flags) == each.second);
   }
 }
 
@@ -81,8 +111,9 @@ TEST_CASE("what a real JVM accepts is left as it is") {
   for (const std::string flag :
        {"-Xloggc:gc-Xmx20m.log", "-Xloggc:/tmp/my logs/日志（1）、a，b.log",
         "-Xlog:gc*,safepoint:file=\"a:b.log\":time,tags", "-Xlog:gc:日志，一.log",
-        "-XX:OnOutOfMemoryError=kill -9 %p; echo done", "-Dlist=a,b;c -d", "-XX:HeapDumpPath=2024/a,b",
-        "-agentlib:jdwp=transport=dt_socket,server=y", "-XX:MaxRAMPercentage=75.0", "-Xlog", "-version"}) {
+        "-Xloggc:Ann’s #1/students' logs/gc.log", "-XX:OnOutOfMemoryError=kill -9 %p; echo done", "-Dlist=a,b;c -d",
+        "-XX:HeapDumpPath=2024/a,b", "-agentlib:jdwp=transport=dt_socket,server=y", "-XX:MaxRAMPercentage=75.0",
+        "-Xlog", "-version"}) {
     const PastedFlags read = clean_flags(Words{flag, "testgc"});
     CHECK(joined(read.flags) == flag);
     CHECK(joined(read.others) == "testgc");
@@ -96,8 +127,8 @@ TEST_CASE("what a real JVM accepts is left as it is") {
 }
 
 TEST_CASE("a scenario's name is never mended") {
-  for (const std::string name :
-       {"-", "课程、第一课 -Xmx20m.yaml", "20m.yaml", "java", "vm.yaml", "m.yaml", "a,b;c.yaml", "=.yaml"}) {
+  for (const std::string name : {"-", "课程、第一课 -Xmx20m.yaml", "20m.yaml", "java", "vm.yaml", "m.yaml",
+                                 "a,b;c.yaml", "=.yaml", "#1.yaml", "^a.yaml", "bin/java"}) {
     for (const std::string flag : {"-Xmx20m", "-XX:+UseG1GC", "-XX:SurvivorRatio=8", "-Xlog:gc"}) {
       const PastedFlags read = clean_flags(Words{flag, name});
       CHECK(joined(read.flags) == flag);

@@ -27,6 +27,12 @@ TEST_CASE("the log goes to stdout and nothing to stderr, wherever the options st
   CHECK(shell.run("gcsim copy eden-overflow -o - | gcsim -XX:+UseSerialGC -").out == result.out);
 }
 
+TEST_CASE("a line from a script with Windows line ends runs as it stands") {
+  const Shell shell;
+  CHECK(shell.run("gcsim 'eden-overflow\r'").printed("[DefNew: "));
+  CHECK(shell.run("gcsim view eden-overflow -o 'page.html\r' >&2; ls").out == "page.html\n");
+}
+
 TEST_CASE("pasted flags give the same log, and one line shows their clean form") {
   const Shell shell;
   const Shell::Result clean = shell.run("gcsim -Xmx30M -Xmn10M -XX:+UseSerialGC testgc");
