@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "sim/base/errors.h"
+#include "sim/command/setup.h"
 #include "sim/jvm/arguments.h"
 #include "sim/jvm/log_options.h"
 #include "sim/jvm/pasted.h"
@@ -70,6 +71,11 @@ class Defaults {
  public:
   Defaults(const Config& config, const Scenario& scenario, const FlagTable& table)
       : config_{config}, scenario_{scenario}, table_{table} {
+    // YAML's `>` joins the lines, so one comment would take all that follows.
+    const std::string text = ' ' + scenario.flags;
+    if (text.find('\n') == text.npos && text.find(" -X", text.find(" #")) != text.npos) {
+      throw fault("A flag stands in a '#' comment. Remove it, or write 'flags: |' to keep the lines apart.");
+    }
     PastedFlags pasted = clean_flags(scenario.flags);
     if (!pasted.others.empty()) throw fault(fmt::format("'{}' is not a JVM flag.", pasted.others[0]));
     if (pasted.flags.size() > most_flags) throw fault(fmt::format("There are more than {} flags.", most_flags));
@@ -90,7 +96,10 @@ class Defaults {
       keep_what_fits();
       started = start_jvm(with(flags_), table_);
     }
-    if (dropped_) notices_.push_back(fmt::format("Flags in effect: {}", fmt::join(started->arguments, " ")));
+    if (dropped_) {
+      const std::string in_effect = fmt::format("{}", fmt::join(started->arguments, " "));
+      notices_.push_back("Flags in effect: " + (in_effect.empty() ? "none" : in_effect));
+    }
     started->notices.insert(started->notices.begin(), notices_.begin(), notices_.end());
     return *std::move(started);
   }
@@ -115,25 +124,49 @@ class Defaults {
     for (const std::string& flag : flags_) {
       if (!gives_way(flag)) {
         kept.push_back(flag);
-      } else if (!contains(config_.arguments, flag)) {
+      } else if (!contains(config_.arguments, flag) && !chooses_the_same_collector(flag)) {
         dropped_ = true;
+        say_why_unless_asked_for(flag);
       }
     }
     flags_ = std::move(kept);
   }
 
+  /// Whoever overrides a scenario expects its flags to give way. One that disagrees with itself needs telling.
+  void say_why_unless_asked_for(const std::string& flag) {
+    if (config_.jdk != jdk_of({}, scenario_)) return;
+    std::string why = "It conflicts with the scenario's collector or its other flags.";
+    try {
+      read_alone(flag, config_.jdk);
+      if (config_.overrides_scenario || is_overridden_by_arguments(flag)) return;
+    } catch (const JvmRefusal& refusal) {
+      why = refusal.hint.empty() ? fmt::format("JDK {} refuses it.", profile_of(config_.jdk).feature) : refusal.hint;
+    }
+    notices_.push_back(fmt::format("The scenario's {} is left out. {}", flag, why));
+  }
+
+  bool selects_a_collector(std::string_view flag) const {
+    return flag.starts_with("-XX:+") && table_.selects_a_collector(flag.substr(flag.find('+') + 1));
+  }
+
   bool is_overridden(const std::string& flag) const {
-    for (const std::string_view preset : flags_set_by(flag)) {
-      const bool selects = table_.selects_a_collector(preset) && flag.starts_with("-XX:+");
-      if (selects && !config_.collector.empty()) return true;
-      for (const std::string& argument : config_.arguments) {
-        for (const std::string_view given : flags_set_by(argument)) {
-          if (displaces(given, preset)) return true;
-          if (selects && argument.starts_with("-XX:+") && table_.selects_a_collector(given)) return true;
-        }
+    return (selects_a_collector(flag) && !config_.collector.empty()) || is_overridden_by_arguments(flag);
+  }
+
+  bool is_overridden_by_arguments(const std::string& flag) const {
+    for (const std::string& argument : config_.arguments) {
+      if (selects_a_collector(flag) && selects_a_collector(argument)) return true;
+      for (const std::string_view given : flags_set_by(argument)) {
+        const auto gives_way = [&](std::string_view preset) { return displaces(given, preset); };
+        if (std::ranges::any_of(flags_set_by(flag), gives_way)) return true;
       }
     }
     return false;
+  }
+
+  bool chooses_the_same_collector(const std::string& flag) const {
+    const Flag* own = config_.collector.empty() ? nullptr : table_.collector(config_.collector)->selected_by;
+    return own != nullptr && flag == fmt::format("-XX:+{}", own->name);
   }
 
   /// The Unlock… flags of both sides. They must come first to serve both.

@@ -48,12 +48,16 @@ bool overrides(const Config& config, const Scenario& scenario, const FlagTable& 
 }
 
 // Like the scenario's flags, its collector gives way to the command line's, and to a JDK that lacks it.
-std::string scenario_collector(const Config& config, const Scenario& scenario, const FlagTable& table) try {
+std::string scenario_collector(Config& config, const Scenario& scenario, const FlagTable& table) try {
   const std::string name = collector_named(scenario.collector, table);
   const bool is_overridden = std::ranges::any_of(config.arguments, [&](const std::string& argument) {
     return argument.starts_with("-XX:+") && table.selects_a_collector(std::string_view{argument}.substr(5));
   });
-  return name.empty() || is_overridden || !table.collector(name)->exists[config.jdk] ? "" : name;
+  if (name.empty() || is_overridden) return "";
+  if (table.collector(name)->exists[config.jdk]) return name;
+  config.notices.push_back(
+      fmt::format("The scenario's collector is left out. JDK {} has no {}.", profile_of(config.jdk).feature, name));
+  return "";
 } catch (const UserError& error) {
   throw UserError{message_at(scenario, scenario.collector_position, error.what())};
 }

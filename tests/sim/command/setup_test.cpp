@@ -72,6 +72,29 @@ TEST_CASE("a default gives way to the command line, and one line shows the flags
   CHECK(in_effect("", "-Xmx20m -XX:+PrintGCTimeStamps -XX:+UseParNewGC", Jdk::v17) == "-Xmx20m");
 }
 
+TEST_CASE("a scenario that disagrees with itself is told what was left out, and why") {
+  const auto notices = [](const std::string& head) {
+    return joined(set_up({}, parse_scenario(head + "\nsteps: [gc]", "s.yaml"), builtin_collectors()).config.notices);
+  };
+  CHECK(notices("flags: -XX:+UseZGC") ==
+        "The scenario's -XX:+UseZGC is left out. JDK 8 has no UseZGC, but --jdk 11 does. Flags in effect: none");
+  CHECK(notices("flags: -Xmx20m -Xlog:gc") == Contains("-Xlog:gc is left out. JDK 8 has no -Xlog"));
+  CHECK(notices("collector: g1\nflags: -XX:+UseSerialGC") == Contains("-XX:+UseSerialGC is left out. It conflicts"));
+  CHECK(notices("collector: zgc") == "The scenario's collector is left out. JDK 8 has no zgc.");
+  CHECK(notices("collector: g1\nflags: -XX:+UseG1GC") == "");
+}
+
+TEST_CASE("a comment among a scenario's flags ends with its line") {
+  const auto flags = [](const std::string& text) {
+    const Scenario scenario = parse_scenario("steps: [gc]\nflags: " + text, "s.yaml");
+    return joined(set_up({.default_log = false}, scenario, builtin_collectors()).config.arguments);
+  };
+  CHECK(flags("|\n  # the heap\n  -Xmx20m # was -Xmx10m\n  #-Xmn1m\n  -XX:+UseG1GC") == "-Xmx20m -XX:+UseG1GC");
+  CHECK(flags("['-Xmx20m # the heap', -XX:+UseG1GC]") == "-Xmx20m -XX:+UseG1GC");
+  CHECK(flags("'export JAVA_OPTS=\"$JAVA_OPTS -Xmx20M\" # heap'") == "-Xmx20M");
+  CHECK_THROWS_WITH_AS(flags(">\n  -Xmx20m # the heap\n  -XX:+UseG1GC"), Contains("'flags: |'"), UserError);
+}
+
 TEST_CASE("--collector replaces the scenario's collector, but conflicts with the command line's") {
   CHECK(config_of({.collector = "ParNew"}, textbook).collector == "parnew");
   CHECK_THROWS_AS(config_of({.flags = {"-XX:+UseSerialGC"}, .collector = "parnew"}), JvmRefusal);
