@@ -93,6 +93,7 @@ extern const CollectorDescriptor reference_counting_collector{
     .choice = {.name = "reference-counting", .summary = "Textbook: free an object when nothing refers to it."},
     .create = create_collector<ReferenceCounting>,
     .leaks_cycles = true,
+    .never_collects = true,
 };
 
 }  // namespace gcsim

@@ -67,6 +67,7 @@ class Planner {
       use_workload(std::string{usual_workload}, 100);
       if (!plan_.goal.is_limited()) plan_.goal.size = usual_size;
     }
+    refuse_endless_run();
     return std::move(plan_);
   }
 
@@ -131,6 +132,13 @@ class Planner {
     std::vector<std::string>& flags = plan_.request.flags;
     std::erase_if(added, [&](const std::string& flag) { return std::ranges::count(flags, flag) > 0; });
     flags.insert(flags.begin(), added.begin(), added.end());
+  }
+
+  void refuse_endless_run() const {
+    const CollectorDescriptor& collector = *set_up(plan_.request, plan_.scenario, plan_.collectors).collector;
+    if (!collector.never_collects || !plan_.goal.is_limited() || plan_.goal.time != never) return;
+    throw UserError{fmt::format("{} has no collections, so its log does not grow. Use --until, or another collector.",
+                                collector.choice.name)};
   }
 
   void refuse_impossible_damage(const Config& config) const {

@@ -32,6 +32,8 @@ struct CollectorDescriptor {
 
   /// Even `System.gc()` may leave unreachable objects behind. The property tests then do not ask that it frees them.
   bool leaks_cycles = false;
+  /// Then its log does not grow, however long the run.
+  bool never_collects = false;
 
   bool is_hotspots() const { return choice.selected_by != nullptr; }
 };

@@ -192,6 +192,7 @@ TEST_CASE("what cannot be had is an error that says why, and leaves the old file
       {"-Xloggc:other", "Leave out either"},
       {"--size 1M eden-overflow", "ended after"},
       {"--size 1G -Xmx32m slow-leak", "died of OutOfMemoryError"},
+      {"--collector reference-counting", "has no collections"},
       {"--jdk 17 -Xlog:disable -XX:+UseSerialGC --events /dev/null", "does not grow"},
   };
   for (const auto& [options, reason] : cases) {
