@@ -23,13 +23,17 @@ Console::Console(Output& out, Output& err, std::string_view scenario, bool stdou
 void Console::on(const Printed& printed) { out().print(std::string{printed.text} + '\n'); }
 
 void Console::on(const OutOfMemoryThrown& /*thrown*/) {
-  if (moment->line > 0) throwing_line_ = moment->line;
+  if (moment->line == 0) return;
+  throwing_line_ = moment->line;
+  throwing_thread_ = moment->thread;
 }
 
 void Console::on(const RunEnded& end) {
   if (end.outcome != Outcome::out_of_memory) return;
-  err_.print(fmt::format("Exception in thread \"main\" java.lang.OutOfMemoryError: {}\n\tat Main.main({}:{})\n",
-                         end.error, source_file_, throwing_line_));
+  const bool is_main = throwing_thread_ == 0;
+  err_.print(fmt::format("Exception in thread \"{}\" java.lang.OutOfMemoryError: {}\n\tat {}({}:{})\n",
+                         is_main ? "main" : fmt::format("Thread-{}", throwing_thread_ - 1), end.error,
+                         is_main ? "Main.main" : "Main$Worker.run", source_file_, throwing_line_));
 }
 
 LogStream* Console::stream_named(std::string_view path) {

@@ -54,6 +54,7 @@ class Console final : public Listener {
   bool stdout_is_taken_;
   std::string source_file_;
   std::uint32_t throwing_line_ = 0;
+  unsigned throwing_thread_ = 0;
 };
 
 }  // namespace gcsim

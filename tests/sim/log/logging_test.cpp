@@ -118,9 +118,12 @@ TEST_CASE("a closed pipe stops an endless run") {
   std::fclose(file);
 }
 
-TEST_CASE("an uncaught error names the scenario's line") {
+TEST_CASE("an uncaught error names its thread and the scenario's line") {
   CHECK(run_serial(Jdk::v8, "-Xmx20m", "steps:\n  - gc\n  - {new: 30M}").err ==
         "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space\n\tat Main.main(test.yaml:3)\n");
+  CHECK(run_serial(Jdk::v8, "-Xmx20m", "steps: [{threads: 1, steps: [{new: 30M}]}]").err ==
+        "Exception in thread \"Thread-0\" java.lang.OutOfMemoryError: Java heap space\n"
+        "\tat Main$Worker.run(test.yaml:1)\n");
 }
 
 TEST_CASE("a selector that is not modelled says so") {
