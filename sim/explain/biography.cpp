@@ -7,6 +7,7 @@
 
 #include "sim/base/errors.h"
 #include "sim/base/spelling.h"
+#include "sim/scenario/walk.h"
 
 namespace gcsim {
 namespace {
@@ -21,8 +22,7 @@ constexpr std::size_t most_decisions = 8;
   for (const Site& site : scenario.sites) names.emplace_back(site.variable);
   throw UserError{
       fmt::format("--follow: The scenario puts no object in '{}'.{} Name a variable, a place as it stands after 'as', "
-                  "or LIST[] for "
-                  "an element.",
+                  "or LIST[] for an element.",
                   name, did_you_mean(name, names))};
 }
 
@@ -31,10 +31,24 @@ constexpr std::size_t most_decisions = 8;
 Biography::Biography(Narrator& narrator, Transcript& transcript, const ExplainOptions& options)
     : narrator_{narrator}, transcript_{transcript}, margin_{options.margin}, name_{options.follow}, history_{narrator} {
   const Scenario& scenario = narrator.scenario();
+  const auto is_element_of = [&](step::VariableIndex variable) {
+    return name_ == scenario.variables[variable].name + "[]";
+  };
   for (SiteId site = 0; site < scenario.sites.size(); ++site) {
     if (scenario.sites[site].variable == name_) unborn_sites_.insert(site);
   }
-  if (!unborn_sites_.empty()) return;
+  for_each_step(scenario.steps, [&](const Step& step) {
+    if (const auto* list = std::get_if<step::NewList>(&step.action)) {
+      list_arrays_.insert(list->array_site);
+      if (is_element_of(list->variable)) element_holders_.insert(list->array_site);
+    } else if (const auto* cache = std::get_if<step::NewCache>(&step.action)) {
+      if (is_element_of(cache->variable)) element_holders_.insert(cache->site);
+    } else if (const auto* copy = std::get_if<step::Copy>(&step.action)) {
+      const bool adds = copy->target.kind == step::Target::Kind::collection;
+      if (adds && is_element_of(copy->target.place.variable)) adding_lines_.insert(step.position.line);
+    }
+  });
+  if (is_waiting()) return;
   const auto variable = std::ranges::find(scenario.variables, name_, &Variable::name);
   if (variable == scenario.variables.end()) refuse_name(scenario, name_);
   variable_ = static_cast<RootIndex>(variable - scenario.variables.begin());
@@ -64,16 +78,22 @@ void Biography::adopt(ObjectId id, bool is_newborn) {
   for (const KeptDecision& decision : recent_decisions_) tell(narrator_.tell(decision.decision()).sentence);
 }
 
+// Of a `set` or an `add` that was being waited for, and no longer is.
+bool Biography::takes_first_object(const ObjectAction& store) {
+  if (store.object == null) return store.slot == variable_ && std::exchange(variable_, no_root) != no_root;
+  return store.object != unfinished_array_ && element_holders_.contains(narrator_.heap()[store.object].site) &&
+         adding_lines_.erase(narrator_.moment().line) > 0;
+}
+
 void Biography::on(const ObjectAction& action) {
   if (main_has_ended_) return;
   const bool is_store = action.verb == ObjectAction::stored;
-  if (is_store && action.object == null && action.slot == variable_ && action.other != null) {
-    variable_ = no_root;
-    adopt(action.other, false);
-  }
+  if (is_store && action.other == unfinished_array_) unfinished_array_ = null;
+  if (is_store && action.other != null && takes_first_object(action) && !find(action.other)) adopt(action.other, false);
   history_.add(action, is_store && find(action.other) != nullptr);
   switch (action.verb) {
     case ObjectAction::allocated:
+      if (list_arrays_.contains(narrator_.heap()[action.object].site)) unfinished_array_ = action.object;
       if (unborn_sites_.erase(narrator_.heap()[action.object].site) > 0) adopt(action.object, true);
       [[fallthrough]];
     case ObjectAction::garbage_allocated: return recent_decisions_.clear();
@@ -103,7 +123,8 @@ bool Biography::has_lost_path(Subject& subject, const ObjectAction& store) {
 
 void Biography::tell_store(const ObjectAction& action) {
   for (Subject& subject : subjects_) {
-    const bool is_visible = action.object != null || narrator_.names().is_variable(action.slot);
+    const bool is_visible =
+        action.object == null ? narrator_.names().is_variable(action.slot) : action.object != unfinished_array_;
     const bool arrives = action.other == subject.id && is_visible;
     const bool leaves = history_.has_just_left(subject.id);
     const bool is_cut_off = has_lost_path(subject, action);

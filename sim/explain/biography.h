@@ -41,8 +41,9 @@ class Biography : public Listener {
     std::vector<Reachability::Link> path;  ///< The strong one that was last found.
   };
 
-  bool is_waiting() const { return !unborn_sites_.empty() || variable_ != no_root; }
+  bool is_waiting() const { return !unborn_sites_.empty() || !adding_lines_.empty() || variable_ != no_root; }
   Subject* find(ObjectId id);
+  bool takes_first_object(const ObjectAction& store);
   void adopt(ObjectId id, bool is_newborn);
   void tell_store(const ObjectAction& action);
   bool has_lost_path(Subject& subject, const ObjectAction& store);
@@ -59,6 +60,10 @@ class Biography : public Listener {
 
   std::set<SiteId> unborn_sites_;
   RootIndex variable_ = no_root;  ///< If only `set` gives it objects, until it has.
+  std::set<std::uint32_t> adding_lines_;
+  std::set<SiteId> element_holders_;  ///< The arrays that those add to.
+  std::set<SiteId> list_arrays_;
+  ObjectId unfinished_array_ = null;  ///< A list that grows is copying its elements to it, which is no news.
   std::vector<Subject> subjects_;
   bool has_adopted_ = false;
   bool main_has_ended_ = false;

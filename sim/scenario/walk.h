@@ -7,22 +7,28 @@
 
 namespace gcsim {
 
-/// Calls `visit(action)` for each step and the steps inside it, in the order of the text.
+/// Calls `visit(step)` for each step and the steps inside it, in the order of the text.
 template <class Visit>
-void for_each_action(std::span<const Step> steps, Visit&& visit) {
+void for_each_step(std::span<const Step> steps, Visit&& visit) {
   for (const Step& step : steps) {
+    visit(step);
     std::visit(
         [&](const auto& action) {
-          visit(action);
-          if constexpr (requires { action.body; }) for_each_action(action.body, visit);
-          if constexpr (requires { action.on_out_of_memory; }) for_each_action(action.on_out_of_memory, visit);
+          if constexpr (requires { action.body; }) for_each_step(action.body, visit);
+          if constexpr (requires { action.on_out_of_memory; }) for_each_step(action.on_out_of_memory, visit);
           if constexpr (requires { action.then; }) {
-            for_each_action(action.then, visit);
-            for_each_action(action.otherwise, visit);
+            for_each_step(action.then, visit);
+            for_each_step(action.otherwise, visit);
           }
         },
         step.action);
   }
+}
+
+/// The same with `visit(action)`.
+template <class Visit>
+void for_each_action(std::span<const Step> steps, Visit&& visit) {
+  for_each_step(steps, [&](const Step& step) { std::visit(visit, step.action); });
 }
 
 /// Calls `visit(place)` for each place whose variable a step reads: not one that it only assigns or adds to.

@@ -97,6 +97,24 @@ TEST_CASE("--follow tells one life") {
   CHECK_THROWS_WITH(explain(serial, scenario, {.follow = "kpet"}), doctest::Contains("Did you mean 'kept'?"));
 }
 
+TEST_CASE("--follow finds what each 'add' puts in a list or cache, and keeps quiet while a list grows") {
+  for (const std::string collection : {"{list: all}", "{cache: all, slots: 900}"}) {
+    const Scenario scenario = parse_scenario("steps:\n- " + collection + R"(
+- {new: 8, as: first}
+- {new: 8, as: later}
+- {add: first, into: all}
+- {repeat: 9, steps: [{add: first, into: all}]}
+- {repeat: 1, steps: [{add: later, into: all}]}
+- {new: 8, count: 500, into: all}
+)",
+                                             "s.yaml");
+    const Explained told = explain(serial, scenario, {.follow = "all[]"});
+    CHECK(told.has_line({"[0]` now refers to `first`"}));
+    CHECK(told.has_line({"[10]` now refers to `later`"}));
+    CHECK_FALSE(told.between("line 7:", "The end of main").says("refers to `first`"));
+  }
+}
+
 TEST_CASE("in Chinese, the scenario's own words are too") {
   const Explained told = explain(serial, own_scenario("finalizer"), {.language = Language::chinese});
   CHECK(told.says("对象活过了第一次收集"));
