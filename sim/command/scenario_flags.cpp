@@ -73,8 +73,8 @@ class Defaults {
       : config_{config}, scenario_{scenario}, table_{table} {
     // YAML's `>` joins the lines, so one comment would take all that follows.
     const std::string text = ' ' + scenario.flags;
-    if (text.find('\n') == text.npos && text.find(" -X", text.find(" #")) != text.npos) {
-      throw fault("A flag stands in a '#' comment. Remove it, or write 'flags: |' to keep the lines apart.");
+    if (text.find('\n') == text.npos && text.find("-X", text.find(" #")) != text.npos) {
+      throw fault("A flag stands in a '#' comment. Remove it, or give the comment a line of its own under 'flags: |'.");
     }
     PastedFlags pasted = clean_flags(scenario.flags);
     if (!pasted.others.empty()) throw fault(fmt::format("'{}' is not a JVM flag.", pasted.others[0]));

@@ -1,45 +1,19 @@
 #include "sim/jvm/pasted.h"
 
 #include <algorithm>
-#include <initializer_list>
 #include <utility>
 
 #include "sim/base/characters.h"
 #include "sim/base/spelling.h"
 #include "sim/jvm/known_flags.h"
+#include "sim/jvm/pasted_text.h"
 
 namespace gcsim {
 namespace {
 
-constexpr char word_end = '\0';
-constexpr char foreign = '\x7f';
-
-bool is_space(char c) { return c == ' ' || c == '\n' || c == word_end; }
-bool is_quote(char c) { return c == '"' || c == '\''; }
-bool is_separator(char c) { return is_space(c) || is_quote(c) || is_one_of(c, ",;\\`^"); }
-
-/// The ASCII character that a typesetter's or an input method's character stands for.
-char plain_form(char32_t c) {
-  if (c <= ' ') return c == '\n' || c == '\r' ? '\n' : ' ';
-  if (c < 0x80) return static_cast<char>(c);
-  if (c >= U'！' && c <= U'～') return static_cast<char>(c - U'！' + '!');
-  if ((c >= U'‐' && c <= U'―') || c == U'−' || c == U'﹣' || c == U'﹘') return '-';
-  if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F || c == 0x3000) return ' ';
-  if (c == U'、' || c == U'。' || c == U'､') return ',';
-  if (c == U'∶' || c == U'﹕') return ':';
-  if (c >= U'‘' && c <= U'‟') return '"';
-  return foreign;
-}
-
-bool is_invisible(char32_t c) { return c == 0xAD || (c >= 0x200B && c <= 0x200F) || c == 0x2060 || c == 0xFEFF; }
-
-/// Reads the words as one text of plain characters, each of which remembers how it was typed.
-class Scanner {
+class Scanner : PastedText {
  public:
-  explicit Scanner(std::span<const std::string> words) : words_{words} {
-    for (const std::string& word : words) append(word);
-    lower_ = lower_case(plain_);
-  }
+  explicit Scanner(std::span<const std::string> words) : PastedText{words}, words_{words} {}
 
   PastedFlags scan() {
     PastedFlags result;
@@ -51,7 +25,7 @@ class Scanner {
       } else if (is_separator(plain_[at_])) {
         if (is_quote(plain_[at_])) open_quote_ = open_quote_ == plain_[at_] ? ' ' : plain_[at_];
         ++at_;
-      } else if (plain_[at_] == '#') {
+      } else if (starts_comment(at_)) {
         at_ = end_of_line(at_);
       } else if (starts_flag(at_)) {
         result.flags.push_back(flag());
@@ -63,97 +37,6 @@ class Scanner {
   }
 
  private:
-  void append(std::string_view word) {
-    const std::size_t index = word_of_.empty() ? 0 : word_of_.back() + 1;
-    while (!word.empty()) {
-      const auto lead = static_cast<unsigned char>(word[0]);
-      char32_t c = lead < 0xC0 ? lead : lead & (lead < 0xE0 ? 0x1F : 0x0F);
-      std::size_t size = 1;
-      for (; lead >= 0xC0 && size < word.size() && continues_character(word[size]); ++size)
-        c = c << 6 | (word[size] & 0x3F);
-      if (!is_invisible(c)) add(plain_form(c), word.substr(0, size), index);
-      word.remove_prefix(size);
-    }
-    add(word_end, "", index);
-  }
-
-  void add(char plain, std::string_view typed, std::size_t word) {
-    plain_ += plain;
-    typed_.push_back(typed);
-    word_of_.push_back(word);
-  }
-
-  char peek(std::size_t at) const { return at < plain_.size() ? plain_[at] : word_end; }
-
-  std::size_t after_spaces(std::size_t at) const {
-    while (at < plain_.size() && is_space(plain_[at])) ++at;
-    return at;
-  }
-
-  std::size_t end_of_line(std::size_t at) const {
-    while (plain_[at] != '\n' && plain_[at] != word_end) ++at;
-    return at;
-  }
-
-  /// Whether one of the lower-case `starts` stands at `at`, in any case.
-  bool has(std::size_t at, std::initializer_list<std::string_view> starts) const {
-    const std::string_view rest = std::string_view{lower_}.substr(std::min(at, lower_.size()));
-    return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return rest.starts_with(start); });
-  }
-
-  /// A dash that begins a GC flag beyond doubt, with or without spaces around it.
-  bool starts_gc_flag(std::size_t at) const {
-    if (peek(at) != '-') return false;
-    at = after_spaces(at + 1);
-    if (has(at, {"xx"})) return peek(after_spaces(at + 2)) == ':';
-    if (has(at, {"xms", "xmx", "xmn", "xss"})) return is_digit(peek(after_spaces(at + 3)));
-    return has(at, {"xlog:", "xloggc:", "verbose:"});
-  }
-
-  bool starts_flag(std::size_t at) const { return starts_gc_flag(at) || (peek(at) == '-' && !is_space(peek(at + 1))); }
-
-  /// As in `export JAVA_OPTS="$JAVA_OPTS`, or `set CATALINA_OPTS=%CATALINA_OPTS%`.
-  std::size_t after_shell_variable(std::size_t at) const {
-    std::size_t start = at;
-    if (has(at, {"export", "set"})) start = after_spaces(lower_.find('t', at) + 1);
-    if (start != at && is_quote(peek(start))) ++start;
-    const bool is_read = is_one_of(peek(start), "$%");
-    while (is_one_of(peek(start), "$%{")) ++start;
-    std::size_t end = start;
-    while (is_letter_or_digit(peek(end)) || peek(end) == '_') ++end;
-    const std::string_view name = std::string_view{lower_}.substr(start, end - start);
-    if (!name.ends_with("_opts") && !name.ends_with("_options")) return at;
-    return is_one_of(peek(end), is_read ? "}%" : "=") ? end + 1 : is_read ? end : at;
-  }
-
-  /// As in `java`, `$ java` or `/usr/bin/java`, with a flag after it.
-  std::size_t after_launcher(std::size_t at) const {
-    const std::size_t start = is_one_of(peek(at), "$>") && is_space(peek(at + 1)) ? after_spaces(at + 1) : at;
-    std::size_t end = start;
-    while (!is_space(peek(end))) ++end;
-    std::string_view name = std::string_view{lower_}.substr(start, end - start);
-    if (name.ends_with('"')) name.remove_suffix(1);
-    if (name.ends_with(".exe")) name.remove_suffix(4);
-    const bool is_java = name == "java" || name.ends_with("bin/java") || name.ends_with("bin\\java");
-    std::size_t next = end;
-    while (is_java && next < plain_.size() && is_separator(plain_[next])) ++next;
-    return is_java && starts_flag(next) ? end : at;
-  }
-
-  /// Where the label of a pasted line ends, such as "java" or "VM Args:"; `at` itself if there is none.
-  std::size_t after_label(std::size_t at) const {
-    if (const std::size_t end = after_shell_variable(at); end != at) return end;
-    if (const std::size_t end = after_launcher(at); end != at) return end;
-    // The head of a JDK 8 log.
-    if (has(at, {"commandline"}) && has(after_spaces(at + 11), {"flags:"})) return plain_.find(':', at) + 1;
-    if (!has(at, {"vm", "jvm"})) return at;
-    std::size_t end = after_spaces(lower_.find('m', at) + 1);
-    if (!has(end, {"arg", "option"}) && peek(end) != foreign) return at;
-    while (is_letter(peek(end)) || peek(end) == foreign) ++end;
-    end = after_spaces(end);
-    return peek(end) == ':' ? end + 1 : at;
-  }
-
   bool skip_label() {
     const std::size_t start = std::exchange(at_, after_label(at_));
     return at_ != start;
@@ -162,7 +45,7 @@ class Scanner {
   bool holds_flags() const {
     std::size_t at = at_;
     while (plain_[at] != word_end && is_separator(plain_[at])) ++at;
-    const bool is_comment = plain_[at] == '#' && plain_[end_of_line(at)] == '\n';
+    const bool is_comment = starts_comment(at) && plain_[end_of_line(at)] == '\n';
     return plain_[at] == word_end || is_comment || starts_flag(at) || after_label(at) != at;
   }
 
@@ -204,12 +87,20 @@ class Scanner {
     return text + token();
   }
 
+  /// As in `-Dx=1-Xmx64m`, but not in `-Xloggc:gc-Xmx64m.log`.
+  bool is_flag_after_lost_space() const {
+    if (!has(at_, {"-xms", "-xmx", "-xmn", "-xss"})) return has(at_, {"-xx:"});
+    std::size_t end = at_ + 4;
+    while (is_digit(peek(end))) ++end;
+    return end > at_ + 4 && has(end, {"k", "m", "g"}) && (is_separator(peek(end + 1)) || starts_gc_flag(end + 1));
+  }
+
   /// A path or a command may hold spaces and dashes, so only the plain start of another flag or a comment ends it.
   bool ends_free_text(bool parted) const {
-    if (!parted) return has(at_, {"-xx:"});
-    if (plain_[at_] == '#') return plain_[at_ - 1] == '\n' || is_space(peek(at_ + 1)) || peek(at_ + 1) == '-';
-    return starts_gc_flag(at_) || has(at_, {"-x", "-server", "-javaagent:", "-agent"}) ||
-           plain_.compare(at_, 2, "-D") == 0 || (plain_[at_ - 1] == '\n' && starts_flag(at_));
+    if (!parted) return is_flag_after_lost_space();
+    if (plain_[at_] == '#') return is_space(peek(at_ + 1)) || peek(at_ + 1) == '-';
+    return starts_gc_flag(at_) || has(at_, {"-x", "xx:", "-server", "-javaagent:", "-agent"}) ||
+           plain_.compare(at_, 2, "-D") == 0;
   }
 
   bool closes_quote_around_flags() const {
@@ -221,22 +112,21 @@ class Scanner {
   std::string free_text(std::string_view mended = "") {
     std::string text;
     std::size_t kept = 0;
-    bool parted = false;
-    bool is_quoted = false;
-    bool quotes_a_name = false;
-    for (; peek(at_) != word_end && !ends_free_text(parted) && (is_quoted || !closes_quote_around_flags()); ++at_) {
+    bool parted = is_space(plain_[at_ - 1]);
+    char inner_quote = ' ';
+    for (; peek(at_) != word_end && plain_[at_] != '\n'; ++at_) {
+      if (inner_quote == ' ' && (ends_free_text(parted) || closes_quote_around_flags())) break;
       const char c = plain_[at_];
-      if (c == '"') {
-        is_quoted = !is_quoted;
-        if (is_quoted) quotes_a_name = typed_[at_] != "\"" && is_one_of(plain_[at_ - 1], "=:");
-      }
-      if (c == '"' && quotes_a_name) {
+      const bool opens = inner_quote == ' ' && is_quote(c) && is_one_of(plain_[at_ - 1], "=: ");
+      const bool closes = is_quote(c) && c == inner_quote;
+      if (opens || closes) inner_quote = opens ? c : ' ';
+      if ((opens || closes) && typed_[at_].size() > 1) {
         text += mended.empty() ? "" : "\"";
       } else {
         is_one_of(c, mended) && plain_[at_ - 1] != foreign ? text += c : text += typed_[at_];
       }
       if (is_one_of(c, mended) && continues_xlog(after_spaces(at_ + 1))) at_ = after_spaces(at_ + 1) - 1;
-      parted = is_one_of(c, " \n,;\\") || (parted && is_separator(c));
+      parted = is_one_of(c, " ,;\\") || (parted && is_separator(c));
       if (!parted) kept = text.size();
     }
     text.resize(kept);
@@ -290,29 +180,46 @@ class Scanner {
     const LauncherOption* option = find_launcher_option(text);
     if (!option || option->form == LauncherOption::exact) return text;
     if (option->form == LauncherOption::with_value && text == option->name) {
+      const bool next_word_is_empty = at_ + 1 < plain_.size() && plain_[at_] == word_end && plain_[at_ + 1] == word_end;
+      if (next_word_is_empty) return text + ' ';
       at_ = after_spaces(at_);
       return text + ' ' + free_text();
     }
     at_ = start;
-    return '-' + free_text();
+    return '-' + (is_property_of_flags() ? flags_for_another_jvm() : free_text());
+  }
+
+  /// As in `-Dchild.opts=-Xmx1g`.
+  bool is_property_of_flags() const {
+    std::size_t at = at_;
+    while (!is_space(peek(at)) && plain_[at] != '=' && at < at_ + longest_name) ++at;
+    return plain_[at_] == 'D' && has(at, {"=-x"});
+  }
+
+  /// They fill an argument of their own, as `java` would have it. In a pasted line, a space ends them.
+  std::string flags_for_another_jvm() {
+    const bool has_own_word = at_ == 1 || plain_[at_ - 2] == word_end;
+    return typed_until(
+        [&] { return has_own_word ? plain_[at_] == '\n' : is_space(plain_[at_]) || closes_quote_around_flags(); });
   }
 
   std::span<const std::string> words_;
-  std::string plain_;
-  std::string lower_;
-  std::vector<std::string_view> typed_;
-  std::vector<std::size_t> word_of_;
   std::size_t at_ = 0;
   char open_quote_ = ' ';  ///< Around the flags.
 };
 
-/// A comment stays in one word with the end of its line.
+/// A comment, a value in quotes or a command may hold spaces, so the rest of its line stays one word.
 std::vector<std::string> split_at_spaces(std::string_view text) {
   std::vector<std::string> words;
   for (std::size_t start = 0, end = 0; (start = text.find_first_not_of(" \t\n", end)) != std::string_view::npos;) {
-    const bool is_comment = text[start] == '#';
-    end = text.find_first_of(is_comment ? "\n" : " \t\n", start);
-    words.emplace_back(text.substr(start, end - start)) += is_comment ? "\n" : "";
+    end = text.find_first_of(" \t\n", start);
+    const std::string word = lower_case(text.substr(start, end - start));
+    const bool is_comment =
+        word.starts_with('#') || word.starts_with("::") || word == "rem" || word == "@rem" || word == "@echo";
+    const std::size_t quote = word.find_first_of("\"'", word.find('=', word.find('-')));
+    const bool opens_quote = quote != word.npos && word[quote - 1] == '=' && word.rfind(word[quote]) == quote;
+    if (is_comment || opens_quote || word.starts_with("-xx:on")) end = text.find('\n', start);
+    words.emplace_back(text.substr(start, end - start)) += is_comment ? " \n" : "";
   }
   return words;
 }

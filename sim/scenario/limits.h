@@ -12,6 +12,7 @@ inline constexpr Bytes file_size = 8 * MB;
 inline constexpr std::uint32_t nesting = 200;
 /// What all aliases together may stand for, counted as text.
 inline constexpr Bytes alias_expansion = 2 * MB;
+inline constexpr Bytes flags_text = 256 * KB;
 inline constexpr std::uint32_t threads = 4096;
 inline constexpr std::uint32_t sites = 1'000'000;
 inline constexpr std::uint32_t fields = 65535;

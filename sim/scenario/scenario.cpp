@@ -85,8 +85,12 @@ void read(Scenario& scenario, const YamlNode& root) {
   if (const Entry* seed = top.find("seed")) scenario.seed = seed_of(*seed);
   if (const Entry* flags = top.find("flags"); flags && !flags->is_empty()) {
     scenario.flags_position = flags->value->position;
-    for (const Entry& flag : flags->elements())
+    for (const Entry& flag : flags->elements()) {
       scenario.flags.append(scenario.flags.empty() ? "" : "\n").append(flag.text());
+    }
+    if (scenario.flags.size() > scenario_limit::flags_text) {
+      refuse(flags->position, "The flags are limited to {} KB.", scenario_limit::flags_text / KB);
+    }
   }
   Names names{scenario};
   if (const Entry* classes = top.find("classes")) names.declare_classes(*classes);

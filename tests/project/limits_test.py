@@ -34,6 +34,7 @@ class Limits(unittest.TestCase):
             ("", "steps:\n" + "- " * 1_000_000 + "gc", "limited to 200 levels"),
             ("", doubling, "2 MB"),
             ("", "flags: " + "-Da=b " * 501 + "\nsteps: [gc]", "more than 500 flags"),
+            ("", "flags: " + "-Da=b " * 500_000 + "\nsteps: [gc]", "limited to 256 KB"),
             ("", steps("{threads: 4097, steps: [gc]}"), "4096"),
             ("", steps("{repeat: forever, steps: [{threads: 4000, steps: [{sleep: 1h}]}]}"), "At most 4096 threads"),
             ("", steps("{new: 2G}"), "2G"),

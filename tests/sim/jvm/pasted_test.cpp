@@ -25,6 +25,14 @@ Words split_as_a_shell_would(const std::string& line) {
   return words;
 }
 
+void check_as_word_and_as_text(const std::string& text, const std::string& flags) {
+  CAPTURE(text);
+  for (const PastedFlags& read : {clean_flags(Words{text}), clean_flags(text)}) {
+    CHECK(joined(read.flags) == flags);
+    CHECK(joined(read.others) == "");
+  }
+}
+
 }  // namespace
 
 TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word, and as a scenario's text") {
@@ -54,6 +62,9 @@ TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word,
            "$JAVA_HOME/bin/java \\\n -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "\"C:\\jdk\\bin\\java.exe\" -Xms20M ^\r\n -Xmx20M ^ -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "set \"JAVA_OPTS=-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "ENV JAVA_OPTS=\"-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "Environment=\"JAVA_OPTS=-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
+           "JAVA_OPTS+=\"-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC\"",
            "CommandLine flags: -Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC",
            "“-Xms20M -Xmx20M -XX:SurvivorRatio=8 -XX:+UseG1GC”",
        }) {
@@ -70,12 +81,25 @@ TEST_CASE("each pasted form gives the clean flags: as words, as one quoted word,
 TEST_CASE("a comment ends with its line") {
   for (const std::string text : {"-Xmx20m # heap\n-Xloggc:gc.log # the log\n-ea", "-Xmx20m\n-Xloggc:gc.log\n#old\n-ea",
                                  "# JVM flags\r\n-Xmx20m\r\n#-Xmx10m\r\n-Xloggc:gc.log\r\n-ea"}) {
-    CAPTURE(text);
-    for (const PastedFlags& read : {clean_flags(Words{text}), clean_flags(text)}) {
-      CHECK(joined(read.flags) == "-Xmx20m|-Xloggc:gc.log|-ea");
-      CHECK(joined(read.others) == "");
-    }
+    check_as_word_and_as_text(text, "-Xmx20m|-Xloggc:gc.log|-ea");
   }
+}
+
+TEST_CASE("a value takes in no flag that follows it, and gives up none that it holds") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"@echo off\nset JAVA_OPTS=-Xmx64m -Dx=1\nREM set JAVA_OPTS=-Xmx2g\n:: -Xmx3g", "-Xmx64m|-Dx=1"},
+      {"-Dfile.encoding=UTF-8-Xmx64m", "-Dfile.encoding=UTF-8|-Xmx64m"},
+      {"-XX:HeapDumpPath= -Xmx64m", "-XX:HeapDumpPath=|-Xmx64m"},
+      {"-Xss1m -Dchild.opts=-XX:+UseG1GC -Xmx64m", "-Xss1m|-Dchild.opts=-XX:+UseG1GC|-Xmx64m"},
+      {"-Dchild.opts=\"-Xms1g -Xmx1g\" -Xmx64m", "-Dchild.opts=\"-Xms1g -Xmx1g\"|-Xmx64m"},
+      {"JAVA_OPTS=\"-Dx='a # b' -Xmx64m\"", "-Dx='a # b'|-Xmx64m"},
+      {"-XX:OnOutOfMemoryError=kill -9 %p -Xmx64m", "-XX:OnOutOfMemoryError=kill -9 %p|-Xmx64m"},
+      {"-XX:OnError=\"kill -9 %p\" -Dname=\"My App\"", "-XX:OnError=\"kill -9 %p\"|-Dname=\"My App\""},
+  };
+  for (const auto& each : cases) check_as_word_and_as_text(each.first, each.second);
+  CHECK(joined(clean_flags(Words{"-cp", "", "-Xmx64m", "testgc"}).flags) == "-cp |-Xmx64m");
+  CHECK(joined(clean_flags(Words{"-Dx=1\n8:-Xmx64m"}).others) == "8:-Xmx64m");
+  CHECK(joined(clean_flags(Words{"-Dx=1 XX:+UseG1GC"}).others) == "XX:+UseG1GC");
 }
 
 TEST_CASE("no quote ends up in a log file's name") {
@@ -86,10 +110,7 @@ TEST_CASE("no quote ends up in a log file's name") {
       {"-Xlog:gc:file=“gc.log”:time", "-Xlog:gc:file=\"gc.log\":time"},
       {"“-Xloggc:“gc.log””", "-Xloggc:gc.log"},
   };
-  for (const auto& each : cases) {
-    CHECK(joined(clean_flags(Words{each.first}).flags) == each.second);
-    CHECK(joined(clean_flags(each.first).flags) == each.second);
-  }
+  for (const auto& each : cases) check_as_word_and_as_text(each.first, each.second);
 }
 
 TEST_CASE("a minus sign stays with its flag") {
@@ -112,8 +133,8 @@ TEST_CASE("what a real JVM accepts is left as it is") {
        {"-Xloggc:gc-Xmx20m.log", "-Xloggc:/tmp/my logs/日志（1）、a，b.log",
         "-Xlog:gc*,safepoint:file=\"a:b.log\":time,tags", "-Xlog:gc:日志，一.log",
         "-Xloggc:Ann’s #1/students' logs/gc.log", "-XX:OnOutOfMemoryError=kill -9 %p; echo done", "-Dlist=a,b;c -d",
-        "-XX:HeapDumpPath=2024/a,b", "-agentlib:jdwp=transport=dt_socket,server=y", "-XX:MaxRAMPercentage=75.0",
-        "-Xlog", "-version"}) {
+        "-Dchild.opts=-Xms1g -XX:+UseG1GC", "-XX:HeapDumpPath=2024/a,b", "-agentlib:jdwp=transport=dt_socket,server=y",
+        "-XX:MaxRAMPercentage=75.0", "-Xlog", "-version"}) {
     const PastedFlags read = clean_flags(Words{flag, "testgc"});
     CHECK(joined(read.flags) == flag);
     CHECK(joined(read.others) == "testgc");
@@ -140,8 +161,9 @@ TEST_CASE("a scenario's name is never mended") {
 }
 
 TEST_CASE("any text gives flags that begin with a dash") {
-  const Words pieces{"-",  "–",     "XX",      ":", "：", "=",    "+",  " ",    "Xmx",      "20",      "m",
-                     "、", "Xlog:", "Xloggc:", "D", "cp", "java", "\"", "\xff", "\xe2\x80", "VM Args", "\\"};
+  const Words pieces{"-",       "–",  "XX",    ":",       "：", "=",  "+",    " ",  "Xmx",  "20",
+                     "m",       "、", "Xlog:", "Xloggc:", "D",  "cp", "java", "\"", "\xff", "\xe2\x80",
+                     "VM Args", "\\", "#",     "\n",      "'",  "“",  "rem ", "=-X"};
   Random random{1};
   for (int round = 0; round < 3000; ++round) {
     Words words(1 + random.below(3));
