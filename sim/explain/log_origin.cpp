@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "sim/base/characters.h"
 #include "sim/base/spelling.h"
@@ -50,7 +51,9 @@ LogOrigin::LogOrigin(CollectorDescriptors collectors) : all_{collectors} {
 }
 
 void LogOrigin::narrow(const LinePattern& pattern) {
-  std::erase_if(collectors_, [&](const auto* each) { return !lists(pattern.collectors, each->choice.name); });
+  const auto writes_it = [&](const auto* each) { return lists(pattern.collectors, each->choice.name); };
+  if (std::ranges::none_of(all_, writes_it)) unmodelled_ = pattern.collectors;
+  std::erase_if(collectors_, std::not_fn(writes_it));
   std::erase_if(jdks_, [&](Jdk jdk) { return !lists(pattern.jdks, std::to_string(profile_of(jdk).feature)); });
 }
 
@@ -105,7 +108,8 @@ Jdk LogOrigin::likely_jdk() const {
 }
 
 std::string LogOrigin::writer(const Catalogue& catalogue) const {
-  if (jdks_.empty() || collectors_.empty()) return catalogue.say("log.several_jvms");
+  if (!unmodelled_.empty()) return catalogue.say("log.unmodelled", {words::text("collector", unmodelled_)});
+  if (!can_be_reproduced()) return catalogue.say("log.several_jvms");
   std::vector<std::string> names;
   for (const CollectorDescriptor* collector : collectors_) {
     const std::string name = catalogue.say(fmt::format("collector.{}.name", collector->choice.name));
@@ -176,7 +180,7 @@ std::vector<std::string> LogOrigin::size_flags() const {
 }
 
 std::string LogOrigin::arguments() const {
-  if (jdks_.empty() || collectors_.empty()) return "";
+  if (!can_be_reproduced()) return "";
   const Profile& profile = profile_of(likely_jdk());
   std::vector<std::string> flags;
   if (!logged_flags_.empty()) {
@@ -219,7 +223,7 @@ std::string LogOrigin::startup_remark(const Catalogue& catalogue) const {
 }
 
 std::vector<std::string> LogOrigin::remarks(const Catalogue& catalogue) const {
-  if (jdks_.empty() || collectors_.empty()) return {};
+  if (!can_be_reproduced()) return {};
   std::vector<std::string> lines;
   if (logged_flags_.empty()) lines.push_back(catalogue.say(proven_max() ? "log.sizes" : "log.sizes_without_max"));
   lines.push_back(startup_remark(catalogue));

@@ -38,6 +38,7 @@ class LogOrigin {
   std::vector<std::string> remarks(const Catalogue& catalogue) const;
 
  private:
+  bool can_be_reproduced() const { return !jdks_.empty() && !collectors_.empty(); }
   void narrow(const LinePattern& pattern);
   void note_size(std::string_view part, const Fragment::Field& field);
   Jdk likely_jdk() const;
@@ -52,6 +53,7 @@ class LogOrigin {
   std::vector<Jdk> jdks_{all_jdks.begin(), all_jdks.end()};
   std::set<const LinePattern*> seen_;
   std::string version_;
+  std::string unmodelled_;  ///< The collector's name, if gcsim lacks it.
   std::string logged_flags_;
   std::vector<std::string> flags_;
 

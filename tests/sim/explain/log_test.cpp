@@ -91,6 +91,10 @@ TEST_CASE("it says no more than they prove") {
   CHECK(brief.says("do not show which collector"));
   CHECK_FALSE(brief.says("-XX:+Use"));
   CHECK(explain_log(real_log("jdk8-serial") + real_log("jdk21-g1")).says("several runs"));
+  const Explained other =
+      explain_log("[0.007s][info][gc] Using Shenandoah\n[0.009s][info][gc,init] Heap Min Capacity: 8M\n");
+  CHECK(other.says("The collector is Shenandoah, which gcsim does not model"));
+  CHECK_FALSE(other.says("To get such a log"));
   CHECK_FALSE(explain_log(real_log("jdk8-parallel")).has_line({"ran out of room", "promoted"}));
 }
 
