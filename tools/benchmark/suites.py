@@ -15,7 +15,7 @@ BESIDE_THE_JVM = [
                                         "documents", "linked-queue", "weak-index", "scene", "shuffle", "requests", "buckets", "rows",
                                         "lru", "fill", "matrix", "softs", "pool", "batches", "fifo", "wide", "chains", "forest",
                                         "buffer", "pages", "mailboxes", "growing", "pruning", "ring", "grid", "stack", "undo",
-                                        "friends", "tokens")),
+                                        "friends", "tokens", "inventory", "versions")),
 ]
 SUBJECTS = [(8, "serial"), (8, "parallel"), (8, "cms"), (8, "g1"), (21, "serial"), (21, "parallel"), (21, "g1"), (21, "zgc")]
 
