@@ -6,6 +6,7 @@
 #include "sim/base/errors.h"
 #include "sim/base/parallel.h"
 #include "sim/base/spelling.h"
+#include "sim/heap/verifier.h"
 #include "sim/run/simulation.h"
 
 namespace gcsim {
@@ -44,6 +45,11 @@ std::vector<VariantResult> compare(const std::vector<Variant>& variants, const S
     } catch (const JvmRefusal& refusal) {
       result = {.label = result.label, .error = reason_of(refusal)};
       refusals[index] = std::current_exception();
+    } catch (LostObject& lost) {
+      const std::string story =
+          fmt::format("{}: {}. Run that variant by itself to see how.", result.label, lost.what());
+      static_cast<std::logic_error&>(lost) = std::logic_error{story};
+      throw;
     }
   });
   if (!refusals.empty() && std::ranges::count(refusals, nullptr) == 0) std::rethrow_exception(refusals.front());

@@ -126,6 +126,10 @@ class Corpus {
 
   void refuse_missing_cells() const {
     if (cells_.empty() && refusal_) std::rethrow_exception(refusal_);
+    if (cells_.empty() && order_.damages.has(Damage::torn_stamps)) {
+      throw UserError{
+          "No log fits all these options. Only JDK 8 tears its stamps: later ones write each line at once."};
+    }
     for (const std::string& event : order_.events) {
       if (std::ranges::count(cells_, event, &Cell::event) > 0) continue;
       throw UserError{

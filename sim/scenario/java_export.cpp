@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/embedded.h"
-#include "sim/base/spelling.h"
 #include "sim/scenario/analysis.h"
 #include "sim/scenario/java_steps.h"
 #include "sim/scenario/walk.h"
@@ -76,15 +75,10 @@ JavaLines program(const Scenario& scenario, const JavaTraits& traits, JavaSteps&
   return members += java_block(main, {"new Twin().steps();"});
 }
 
-std::string heading(const Scenario& scenario) {
+std::string heading(const Scenario& scenario, std::string_view flags) {
   std::string text;
   if (!scenario.title.english.empty()) text += fmt::format("// {}\n", java_escaped(scenario.title.english));
-  text += "// javac Twin.java && java ";
-  for (const std::string_view line : split(scenario.flags, '\n')) {
-    const std::string_view flags = trimmed(line.starts_with('#') ? "" : line.substr(0, line.find(" #")));
-    if (!flags.empty()) text += java_escaped(flags) + ' ';
-  }
-  return text + "Twin\n";
+  return text + fmt::format("// javac Twin.java && java {}{}Twin\n", java_escaped(flags), flags.empty() ? "" : " ");
 }
 
 }  // namespace
@@ -99,8 +93,8 @@ std::string java_program(const Scenario& scenario, const JavaOptions& options) {
                     "static Object sink;", "static volatile Object largeSink;", "static boolean always = true;"};
   members += classes(scenario, writer.names());
   members += writer.members();
-  std::string text =
-      heading(scenario) + "@SuppressWarnings({\"unchecked\", \"deprecation\", \"removal\"})\npublic class Twin {\n";
+  std::string text = heading(scenario, options.flags) +
+                     "@SuppressWarnings({\"unchecked\", \"deprecation\", \"removal\"})\npublic class Twin {\n";
   for (const std::string& line : members) text += "  " + line + "\n";
   text += "\n";
   for (const std::string& line : main) text += "  " + line + "\n";

@@ -9,6 +9,7 @@ namespace gcsim {
 struct JavaOptions {
   /// Without sleeps the program still makes the same draws, and its clock jumps over the time.
   bool sleeps = true;
+  std::string flags;  ///< For the command in its first lines.
 };
 
 /// The program that the scenario stands for: the class `Twin`, in ASCII, for JDK 8 and later.

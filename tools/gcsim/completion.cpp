@@ -12,7 +12,7 @@ using Candidates = std::vector<std::string>;
 Candidates values_of(std::string_view option, std::string_view value_name, CollectorDescriptors collectors) {
   Candidates values;
   for (const CollectorDescriptor* collector : collectors) {
-    if (option == "collector") values.emplace_back(collector->choice.name);
+    if (option == "collector" || option == "collectors") values.emplace_back(collector->choice.name);
     if (option == "break")
       values.insert(values.end(), collector->choice.barriers.begin(), collector->choice.barriers.end());
   }
@@ -60,6 +60,10 @@ Candidates candidates(Candidates before, std::string_view typed, CollectorDescri
   }
   if (typed.starts_with("--")) return words;
   if (typed.starts_with('-')) return command.simulates ? jvm_flags(collectors) : words;
+  if (command.operand_names) {
+    const std::vector<std::string_view> names = command.operand_names();
+    return {names.begin(), names.end()};
+  }
   words.clear();
   for (const BuiltinScenario& builtin : builtin_scenarios()) words.emplace_back(builtin.name);
   for (const Subcommand* each : subcommands()) {
@@ -73,9 +77,16 @@ Candidates candidates(Candidates before, std::string_view typed, CollectorDescri
 std::string completions(std::vector<std::string> words, CollectorDescriptors collectors) {
   const std::string typed = words.empty() ? "" : words.back();
   if (!words.empty()) words.pop_back();
+  // Only the last value of `--collectors=serial,g` is open.
+  std::size_t open = 0;
+  if (typed.starts_with("--") && typed.find('=') != typed.npos) {
+    open = typed.find('=') + 1;
+    words.push_back(typed.substr(0, open - 1));
+  }
+  if (!words.empty() && words.back().starts_with("--")) open = std::max(open, typed.rfind(',') + 1);
   std::string lines;
-  for (const std::string& word : candidates(words, typed, collectors)) {
-    if (word.starts_with(typed)) lines += word + '\n';
+  for (const std::string& word : candidates(words, typed.substr(open), collectors)) {
+    if (word.starts_with(typed.substr(open))) lines += typed.substr(0, open) + word + '\n';
   }
   return lines;
 }

@@ -67,9 +67,14 @@ constexpr Section sections[] = {
     {"damage", list_damage},       {"flags", list_flags, true},
 };
 
-int list(const Invocation& invocation) {
+std::vector<std::string_view> section_names() {
   std::vector<std::string_view> names;
   for (const Section& section : sections) names.push_back(section.name);
+  return names;
+}
+
+int list(const Invocation& invocation) {
+  const std::vector<std::string_view> names = section_names();
   std::vector<std::string_view> wanted{invocation.operands.begin(), invocation.operands.end()};
   for (const std::string_view name : wanted) {
     if (std::ranges::count(names, name) > 0) continue;
@@ -93,6 +98,7 @@ const Subcommand list_command{
     .summary = "the built-in scenarios, collectors and events",
     .examples = "gcsim list\ngcsim list collectors\ngcsim list flags",
     .simulates = false,
+    .operand_names = section_names,
     .run = list,
 };
 

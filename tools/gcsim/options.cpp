@@ -145,7 +145,10 @@ const Subcommand& take_subcommand(std::vector<std::string>& words) {
     const auto is_gc_flag = [](const std::string& flag) {
       return flag.starts_with("-X") || flag.starts_with("-verbose");
     };
-    if (command->name == "java" && std::ranges::any_of(clean_flags(words).flags, is_gc_flag)) break;
+    if (command->name == "java" && std::ranges::count(words, "--no-sleep") == 0) {
+      const PastedFlags pasted = clean_flags(words);
+      if (std::ranges::count(pasted.others, "java") == 0 && std::ranges::any_of(pasted.flags, is_gc_flag)) break;
+    }
     words.erase(words.begin());
     return *command;
   }

@@ -61,6 +61,8 @@ struct Subcommand {
   std::span<const Option> options;
   std::string_view examples;  ///< Command lines, one to a line.
   bool simulates = true;      ///< It takes JVM flags, `--jdk`, `--seed` and the other options of a run.
+  /// What completion offers for an operand, if that is no scenario.
+  std::vector<std::string_view> (*operand_names)() = nullptr;
   /// Returns the exit status. `main` reports `UserError` and `JvmRefusal`.
   int (*run)(const Invocation&) = nullptr;
 };

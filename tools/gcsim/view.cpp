@@ -42,6 +42,7 @@ int write_course(const Invocation& invocation, Language language) {
     throw UserError{"--course runs each lesson with its own flags, so it takes only -o FOLDER and --lang."};
   }
   const fs::path folder = invocation.value("output").value_or("course");
+  if (folder == "-") throw UserError{"A course is a folder of pages, so it cannot go to stdout. Use -o FOLDER."};
   const std::vector<CourseFile> files = course_pages(invocation.collectors, language);
   std::error_code error;
   fs::create_directories(folder, error);

@@ -27,6 +27,22 @@ TEST_CASE("the log goes to stdout and nothing to stderr, wherever the options st
   CHECK(shell.run("gcsim copy eden-overflow -o - | gcsim -XX:+UseSerialGC -").out == result.out);
 }
 
+TEST_CASE("the Java's first lines give a command that runs the scenario's collector") {
+  const Shell shell;
+  shell.write("z.yaml", "jdk: 11\ncollector: ZGC\nflags: 'VM Args: –Xmx64M # heap'\nsteps: [gc]");
+  CHECK(shell.run("gcsim java z.yaml").printed("java -Xmx64M -XX:+UnlockExperimentalVMOptions -XX:+UseZGC Twin\n"));
+  CHECK(shell.run("gcsim java z.yaml -Xmx1g").said("There is no option -Xmx1g"));
+  CHECK(shell.run("gcsim java --no-sleep -Xmx1g z.yaml").said("There is no option -Xmx1g"));
+}
+
+TEST_CASE("a command that cannot be carried out names the cause") {
+  const Shell shell;
+  CHECK(shell.run("gcsim view --course -o -").said("cannot go to stdout"));
+  CHECK(shell.run("gcsim generate --corpus d --jdk 17 --with system-gc --damage torn-stamps").said("Only JDK 8 tears"));
+  CHECK(shell.run("gcsim compare --collectors serial,parnew --break cards cards").said("serial: lost object"));
+  CHECK(shell.run("ls").out == "");
+}
+
 TEST_CASE("a line from a script with Windows line ends runs as it stands") {
   const Shell shell;
   CHECK(shell.run("gcsim 'eden-overflow\r'").printed("[DefNew: "));
@@ -189,6 +205,9 @@ TEST_CASE("bash completes commands, scenarios, options and flags") {
   CHECK(completed("gcsim -Xmx20m eden-o", "eden-o") == "eden-overflow\n");
   CHECK(completed("gcsim edi", "edi") == "edit.yaml\n");
   CHECK(completed("gcsim --startup-l", "--startup-l") == "--startup-live\n");
+  CHECK(completed("gcsim list fl", "fl") == "flags\n");
+  CHECK(completed("gcsim --jdk=2", "2") == "21\n");
+  CHECK(completed("gcsim compare --collectors serial,g", "serial,g") == "serial,g1\n");
   CHECK(completed("gcsim --jdk ", "") == "8 11 17 21\n");
   CHECK(completed("gcsim --collector seri", "seri") == "serial\n");
   CHECK(completed("gcsim -XX:+UseSeri", "+UseSeri") == "+UseSerialGC\n");
