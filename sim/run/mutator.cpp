@@ -7,6 +7,7 @@
 #include "sim/run/jvm_objects.h"
 #include "sim/run/pause.h"
 #include "sim/run/runtime_profile.h"
+#include "sim/time/cost.h"
 #include "sim/time/prices.h"
 
 namespace gcsim {
@@ -103,7 +104,7 @@ void Mutator::copy_slots(ObjectId from, ObjectId to, std::uint32_t count) {
   for (std::uint32_t slot = 0; slot < count; ++slot) store(to, slot, load(from, slot));
 }
 
-void Mutator::pay() {
+[[gnu::flatten]] void Mutator::pay() {
   const bool is_large_array = unpaid_.bytes > unpaid_.objects * large_array;
   unpaid_.slots += std::exchange(steps_in_bulk_, 0);
   unpaid_.cards = random.draws() - std::exchange(draws_paid_, random.draws());

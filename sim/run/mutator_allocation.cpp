@@ -157,6 +157,8 @@ std::uint64_t Mutator::allocate_some_outside_tlab(const Shape& shape, std::uint6
 template <class InTlab, class Outside>
 void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tlab, Outside outside) {
   Tlab& tlab = vm_.heap.tlabs.current;
+  Bytes room = 0;
+  std::uint64_t fitting = 1;
   while (count > 0) {
     if (shape.size > tlab.room()) {
       poll();
@@ -166,9 +168,12 @@ void Mutator::allocate_run(const Shape& shape, std::uint64_t count, InTlab in_tl
         continue;
       }
     }
-    const std::uint64_t fitting = std::min(count, std::min(tlab.room(), largest_cohort) / shape.size);
-    in_tlab(std::max<std::uint64_t>(fitting, 1));
-    count -= std::max<std::uint64_t>(fitting, 1);
+    // One TLAB is mostly as large as the last, and the division would be the slowest part of this loop.
+    if (std::exchange(room, tlab.room()) != tlab.room()) {
+      fitting = std::max<std::uint64_t>(std::min(room, largest_cohort) / shape.size, 1);
+    }
+    in_tlab(std::min(count, fitting));
+    count -= std::min(count, fitting);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "sim/heap/verifier.h"
 #include "sim/jvm/shared_flags.h"
 #include "sim/run/runtime_profile.h"
+#include "sim/time/cost.h"
 
 namespace gcsim {
 
@@ -88,14 +89,7 @@ void Vm::sleep_until(Nanos time) {
   collector_is_working_ = false;
 }
 
-void Vm::run_for(const Cost& cost) {
-  moment.clock.add_cpu(cost.cpu);
-  const Nanos end = now() + cost.elapsed - time_stopped_;
-  while (next_deadline() <= end + time_stopped_) meet_deadline();
-  moment.clock.wait_until(end + time_stopped_);
-}
-
-void Vm::run_without_safepoint(const Cost& cost) {
+void Vm::run_without_safepoint(Cost cost) {
   cannot_stop_until_ = now() + cost.elapsed;
   run_for(cost);
 }

@@ -85,9 +85,14 @@ class Vm {
   Nanos next_deadline() const { return std::min(wake_time_, locked_until_); }
 
   /// The mutator works, and the collector's thread works beside it.
-  void run_for(const Cost& cost);
+  void run_for(const Cost& cost) {
+    moment.clock.add_cpu(cost.cpu);
+    const Nanos end = now() + cost.elapsed - time_stopped_;
+    while (next_deadline() <= end + time_stopped_) meet_deadline();
+    moment.clock.wait_until(end + time_stopped_);
+  }
   /// The same for zeroing a large array, which no safepoint can interrupt.
-  void run_without_safepoint(const Cost& cost);
+  void run_without_safepoint(Cost cost);
   /// The mutator sleeps.
   void wait_until(Nanos time);
   /// Until then the program is sure to sleep, so a thread that polls the heap will see no change.

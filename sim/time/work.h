@@ -33,7 +33,4 @@ struct Price {
   double per_card = 0;
 };
 
-/// `threads` share the work, as far as there are `cpus` for them.
-Cost cost_of(const Price& price, const Work& work, unsigned threads, unsigned cpus);
-
 }  // namespace gcsim

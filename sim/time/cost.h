@@ -1,4 +1,4 @@
-#include "sim/time/work.h"
+#pragma once
 
 #include <algorithm>
 
@@ -6,7 +6,8 @@
 
 namespace gcsim {
 
-Cost cost_of(const Price& price, const Work& work, unsigned threads, unsigned cpus) {
+/// `threads` share the work, as far as there are `cpus` for them. The mutator asks at each new TLAB, so it is inline.
+inline Cost cost_of(const Price& price, const Work& work, unsigned threads, unsigned cpus) {
   const auto times = [](std::uint64_t count, double each) { return static_cast<double>(count) * each; };
   const double user = times(work.objects, price.per_object) + times(work.bytes, price.per_kb / KB) +
                       times(work.slots, price.per_slot) + times(work.cards, price.per_card);
