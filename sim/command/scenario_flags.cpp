@@ -71,12 +71,11 @@ class Defaults {
  public:
   Defaults(const Config& config, const Scenario& scenario, const FlagTable& table)
       : config_{config}, scenario_{scenario}, table_{table} {
-    // YAML's `>` joins the lines, so one comment would take all that follows.
-    const std::string text = ' ' + scenario.flags;
-    if (text.find('\n') == text.npos && text.find("-X", text.find(" #")) != text.npos) {
-      throw fault("A flag stands in a '#' comment. Remove it, or give the comment a line of its own under 'flags: |'.");
-    }
     PastedFlags pasted = clean_flags(scenario.flags);
+    // YAML's `>` joins the lines, so one comment would take all that follows.
+    if (pasted.has_flag_in_comment && scenario.flags.find('\n') == std::string::npos) {
+      throw fault("A flag stands in a comment. Remove it, or give the comment a line of its own under 'flags: |'.");
+    }
     if (!pasted.others.empty()) throw fault(fmt::format("'{}' is not a JVM flag.", pasted.others[0]));
     if (pasted.flags.size() > most_flags) throw fault(fmt::format("There are more than {} flags.", most_flags));
     if (pasted.mended)
@@ -145,17 +144,13 @@ class Defaults {
     notices_.push_back(fmt::format("The scenario's {} is left out. {}", flag, why));
   }
 
-  bool selects_a_collector(std::string_view flag) const {
-    return flag.starts_with("-XX:+") && table_.selects_a_collector(flag.substr(flag.find('+') + 1));
-  }
-
   bool is_overridden(const std::string& flag) const {
-    return (selects_a_collector(flag) && !config_.collector.empty()) || is_overridden_by_arguments(flag);
+    return (table_.turns_a_collector_on(flag) && !config_.collector.empty()) || is_overridden_by_arguments(flag);
   }
 
   bool is_overridden_by_arguments(const std::string& flag) const {
     for (const std::string& argument : config_.arguments) {
-      if (selects_a_collector(flag) && selects_a_collector(argument)) return true;
+      if (table_.turns_a_collector_on(flag) && table_.turns_a_collector_on(argument)) return true;
       for (const std::string_view given : flags_set_by(argument)) {
         const auto gives_way = [&](std::string_view preset) { return displaces(given, preset); };
         if (std::ranges::any_of(flags_set_by(flag), gives_way)) return true;

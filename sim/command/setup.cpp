@@ -50,9 +50,8 @@ bool overrides(const Config& config, const Scenario& scenario, const FlagTable& 
 // Like the scenario's flags, its collector gives way to the command line's, and to a JDK that lacks it.
 std::string scenario_collector(Config& config, const Scenario& scenario, const FlagTable& table) try {
   const std::string name = collector_named(scenario.collector, table);
-  const bool is_overridden = std::ranges::any_of(config.arguments, [&](const std::string& argument) {
-    return argument.starts_with("-XX:+") && table.selects_a_collector(std::string_view{argument}.substr(5));
-  });
+  const bool is_overridden = std::ranges::any_of(
+      config.arguments, [&](const std::string& argument) { return table.turns_a_collector_on(argument); });
   if (name.empty() || is_overridden) return "";
   if (table.collector(name)->exists[config.jdk]) return name;
   config.notices.push_back(

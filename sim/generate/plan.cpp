@@ -231,9 +231,8 @@ std::vector<std::string> detailed_log(Jdk jdk, std::span<const RareEvent> events
 
 bool chooses_collector(const Request& request, CollectorDescriptors collectors) {
   const FlagTable table = flag_table_of(collectors);
-  return !request.collector.empty() || std::ranges::any_of(request.flags, [&](std::string_view flag) {
-    return flag.starts_with("-XX:+") && table.selects_a_collector(flag.substr(flag.find('+') + 1));
-  });
+  return !request.collector.empty() ||
+         std::ranges::any_of(request.flags, [&](std::string_view flag) { return table.turns_a_collector_on(flag); });
 }
 
 }  // namespace gcsim

@@ -22,6 +22,10 @@ class FlagTable {
   /// Of any JDK.
   const Shorthand* shorthand(std::string_view option) const;
   bool selects_a_collector(std::string_view name) const;
+  /// As `-XX:+UseG1GC` does.
+  bool turns_a_collector_on(std::string_view argument) const {
+    return argument.starts_with("-XX:+") && selects_a_collector(argument.substr(argument.find('+') + 1));
+  }
   /// The collectors that list the flag as their own: none for a shared flag.
   std::vector<std::string_view> owners(const Flag& flag) const;
 

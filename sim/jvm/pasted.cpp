@@ -1,6 +1,7 @@
 #include "sim/jvm/pasted.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "sim/base/characters.h"
@@ -26,7 +27,9 @@ class Scanner : PastedText {
         if (is_quote(plain_[at_])) open_quote_ = open_quote_ == plain_[at_] ? ' ' : plain_[at_];
         ++at_;
       } else if (starts_comment(at_)) {
-        at_ = end_of_line(at_);
+        const std::string_view comment = std::string_view{plain_}.substr(at_, end_of_line(at_) - at_);
+        result.has_flag_in_comment |= comment.find("-X") != comment.npos;
+        at_ += comment.size();
       } else if (starts_flag(at_)) {
         result.flags.push_back(flag());
       } else if (!skip_label()) {
@@ -103,6 +106,11 @@ class Scanner : PastedText {
            plain_.compare(at_, 2, "-D") == 0;
   }
 
+  bool is_closed(std::size_t quote) const {
+    const std::array stops{plain_[quote], '\n', word_end};
+    return plain_[plain_.find_first_of(stops.data(), quote + 1, stops.size())] == plain_[quote];
+  }
+
   bool closes_quote_around_flags() const {
     return is_quote(plain_[at_]) &&
            (plain_[at_] == open_quote_ ? is_separator(peek(at_ + 1)) : plain_[at_] == '"' && peek(at_ + 1) == word_end);
@@ -117,7 +125,7 @@ class Scanner : PastedText {
     for (; peek(at_) != word_end && plain_[at_] != '\n'; ++at_) {
       if (inner_quote == ' ' && (ends_free_text(parted) || closes_quote_around_flags())) break;
       const char c = plain_[at_];
-      const bool opens = inner_quote == ' ' && is_quote(c) && is_one_of(plain_[at_ - 1], "=: ");
+      const bool opens = inner_quote == ' ' && is_quote(c) && is_one_of(plain_[at_ - 1], "=: ") && is_closed(at_);
       const bool closes = is_quote(c) && c == inner_quote;
       if (opens || closes) inner_quote = opens ? c : ' ';
       if ((opens || closes) && typed_[at_].size() > 1) {

@@ -12,6 +12,7 @@ struct PastedFlags {
   std::vector<std::string> flags;
   std::vector<std::string> others;
   bool mended = false;  ///< A real JVM would have refused the text as it stood.
+  bool has_flag_in_comment = false;
 };
 
 /// For the words of a command line. A word that is no flag, such as a file's name, is kept as it is.

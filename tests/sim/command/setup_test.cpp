@@ -92,6 +92,7 @@ TEST_CASE("a comment among a scenario's flags ends with its line") {
   CHECK(flags("|\n  # the heap\n  -Xmx20m # was -Xmx10m\n  #-Xmn1m\n  -XX:+UseG1GC") == "-Xmx20m -XX:+UseG1GC");
   CHECK(flags("['-Xmx20m # the heap', -XX:+UseG1GC]") == "-Xmx20m -XX:+UseG1GC");
   CHECK(flags("'export JAVA_OPTS=\"$JAVA_OPTS -Xmx20M\" # heap'") == "-Xmx20M");
+  CHECK(flags("'-Dx=\"a # b\" -Xmx20m'") == "-Dx=\"a # b\" -Xmx20m");
   CHECK_THROWS_WITH_AS(flags(">\n  -Xmx20m # the heap\n  -XX:+UseG1GC"), Contains("'flags: |'"), UserError);
 }
 

@@ -89,6 +89,8 @@ TEST_CASE("a value takes in no flag that follows it, and gives up none that it h
   const std::vector<std::pair<std::string, std::string>> cases{
       {"@echo off\nset JAVA_OPTS=-Xmx64m -Dx=1\nREM set JAVA_OPTS=-Xmx2g\n:: -Xmx3g", "-Xmx64m|-Dx=1"},
       {"-Dfile.encoding=UTF-8-Xmx64m", "-Dfile.encoding=UTF-8|-Xmx64m"},
+      {"-Dx=\"unclosed -Xmx64m", "-Dx=\"unclosed|-Xmx64m"},
+      {"JAVA_OPTS=\"-Xloggc:gc.log \" -Xmx64m", "-Xloggc:gc.log|-Xmx64m"},
       {"-XX:HeapDumpPath= -Xmx64m", "-XX:HeapDumpPath=|-Xmx64m"},
       {"-Xss1m -Dchild.opts=-XX:+UseG1GC -Xmx64m", "-Xss1m|-Dchild.opts=-XX:+UseG1GC|-Xmx64m"},
       {"-Dchild.opts=\"-Xms1g -Xmx1g\" -Xmx64m", "-Dchild.opts=\"-Xms1g -Xmx1g\"|-Xmx64m"},
