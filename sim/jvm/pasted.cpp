@@ -222,8 +222,7 @@ std::vector<std::string> split_at_spaces(std::string_view text) {
   for (std::size_t start = 0, end = 0; (start = text.find_first_not_of(" \t\n", end)) != std::string_view::npos;) {
     end = text.find_first_of(" \t\n", start);
     const std::string word = lower_case(text.substr(start, end - start));
-    const bool is_comment =
-        word.starts_with('#') || word.starts_with("::") || word == "rem" || word == "@rem" || word == "@echo";
+    const bool is_comment = PastedText::begins_with_comment(word + ' ');
     const std::size_t quote = word.find_first_of("\"'", word.find('=', word.find('-')));
     const bool opens_quote = quote != word.npos && word[quote - 1] == '=' && word.rfind(word[quote]) == quote;
     if (is_comment || opens_quote || word.starts_with("-xx:on")) end = text.find('\n', start);

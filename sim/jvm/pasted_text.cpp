@@ -1,6 +1,7 @@
 #include "sim/jvm/pasted_text.h"
 
 #include <algorithm>
+#include <array>
 
 #include "sim/base/spelling.h"
 
@@ -76,8 +77,13 @@ bool PastedText::starts_flag(std::size_t at) const {
   return starts_gc_flag(at) || (peek(at) == '-' && !is_space(peek(at + 1)));
 }
 
+bool PastedText::begins_with_comment(std::string_view lower_case_text) {
+  constexpr std::array signs{"#", "rem ", "@rem ", "::", "@echo "};
+  return std::ranges::any_of(signs, [&](std::string_view sign) { return lower_case_text.starts_with(sign); });
+}
+
 bool PastedText::starts_comment(std::size_t at) const {
-  return peek(at) == '#' || has(at, {"rem ", "@rem ", "::", "@echo "});
+  return begins_with_comment(std::string_view{lower_}.substr(at));
 }
 
 // As in `export JAVA_OPTS="$JAVA_OPTS`, or `set CATALINA_OPTS=%CATALINA_OPTS%`.

@@ -19,6 +19,7 @@ class PastedText {
   static bool is_space(char c) { return c == ' ' || c == '\n' || c == word_end; }
   static bool is_quote(char c) { return c == '"' || c == '\''; }
   static bool is_separator(char c) { return is_space(c) || is_quote(c) || is_one_of(c, ",;\\`^"); }
+  static bool begins_with_comment(std::string_view lower_case_text);
 
  protected:
   /// Looking no further ahead keeps the time in step with the text's length.
