@@ -18,12 +18,16 @@ constexpr std::size_t cards_worth_tidying = 256;
 RememberedSets::RememberedSets(Vm& vm, Regions& regions)
     : vm_{vm}, regions_{regions}, is_broken_{vm.is_broken(card_barrier)} {}
 
+inline bool RememberedSets::leaves_region(ObjectId holder, ObjectId value) const {
+  return value != null && regions_.are_apart(vm_.heap[holder].address, vm_.heap[value].address);
+}
+
 // A young object is sure to lie in another region.
 void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId value) {
   const Object& object = vm_.heap[holder];
   if (is_broken_) return;
   if (vm_.heap.is_old(value)) {
-    if (value == null || !regions_.are_apart(object.address, vm_.heap[value].address)) return;
+    if (!leaves_region(holder, value)) return;
     old_was_stored_ = true;
   }
   if (old_was_stored_ && CardTable::has_one_card(object)) vm_.heap.objects.mute(holder);
@@ -34,9 +38,7 @@ void RememberedSets::on_store(ObjectId holder, std::uint32_t slot, ObjectId valu
 // On each card, one young object says all that young ones can, and so does one old object from another region.
 void RememberedSets::on_stores(ObjectId holder, std::uint32_t first, std::span<const ObjectId> values) {
   const auto is_old = [&](ObjectId value) { return vm_.heap.is_old(value); };
-  const auto is_old_and_apart = [&](ObjectId value) {
-    return value != null && is_old(value) && regions_.are_apart(vm_.heap[holder].address, vm_.heap[value].address);
-  };
+  const auto is_old_and_apart = [&](ObjectId value) { return is_old(value) && leaves_region(holder, value); };
   const auto end = static_cast<std::uint32_t>(first + values.size());
   for_each_card_of(vm_.heap.layout, vm_.heap[holder], {first, end}, [&](DirtyCard::SlotRange slots) {
     const std::span on_card = values.subspan(slots.first - first, slots.end - slots.first);

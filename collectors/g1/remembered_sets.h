@@ -50,6 +50,7 @@ class RememberedSets {
   void verify();
 
  private:
+  bool leaves_region(ObjectId holder, ObjectId value) const;
   template <class Visit>
   Work remember_all(ObjectId holder, Visit on_reference_to);
   void add(const DirtyCard& card, Region& target);
